@@ -1,0 +1,1 @@
+"""The Antikva engine: historical spelling to modern spelling, by a noisy channel."""

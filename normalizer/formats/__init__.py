@@ -1,0 +1,1 @@
+"""One module a file format. Readers give, and writers take, a `Document`."""

@@ -1,0 +1,56 @@
+"""Plain text, with page marks such as `[113v]`."""
+
+import re
+from collections.abc import Iterable
+
+from charset_normalizer import from_bytes
+
+from normalizer.errors import InputError
+from normalizer.formats.document import Document
+from normalizer.tokens import Kind, line_breaks
+from normalizer.units import Unit
+
+MAX_MEGABYTES = 20
+MAX_BYTES = MAX_MEGABYTES * 2**20
+
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]|\A(?:%PDF-|\{\\rtf)")
+_LINE_END = re.compile(r"\r\n?")
+
+
+def decode(data: bytes) -> str:
+    # Early spelling looks like noise to the detector, so its measure of noise is turned off.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=1e9).best()
+    text = "" if match is None else str(match)
+    if match is None or _NOT_TEXT.search(text):
+        raise InputError("not_text")
+    if not text.strip():
+        raise InputError("empty")
+    return text
+
+
+def read(data: bytes) -> Document:
+    if len(data) > MAX_BYTES:
+        raise InputError("too_large", megabytes=MAX_MEGABYTES)
+    return Document.from_text(decode(data))
+
+
+def write(document: Document, units: Iterable[Unit]) -> str:
+    """One line for each line read. A unit goes whole on the line where it starts."""
+    tokens = document.tokens
+    pieces = []
+    moved_up = False
+    for start, stop, candidates, _, _ in units:
+        before, form = tokens[start].before, candidates[0].text
+        if moved_up or not form:
+            before = before if line_breaks(before) else ""
+        pieces += (before, form)
+        moved_up = not form and (moved_up or bool(before) or not start)
+        for token in tokens[start + 1 : stop]:
+            if token.kind is Kind.PAGE_MARK:
+                pieces += (token.before, token.text)
+                moved_up = False
+            elif breaks := line_breaks(token.before):
+                pieces.append("\n" * breaks)
+                moved_up = True
+    pieces.append(document.text[tokens[-1].start + len(tokens[-1].text) if tokens else 0 :])
+    return _LINE_END.sub("\n", "".join(pieces))

@@ -1,0 +1,49 @@
+"""Derived keys of word forms. The transcription itself is never folded."""
+
+import unicodedata
+from collections.abc import Iterable
+
+import regex
+
+from normalizer.tokens import APOSTROPHES, HYPHENS
+
+# Shapes that transcribers may or may not tell apart. A model keeps those that mean something.
+VARIANTS = {"ſ": "s", "ʒ": "z", "ꝛ": "r", "\u0364": "\u0308"}
+
+_LIGATURES = {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_TYPOGRAPHY = {
+    **dict.fromkeys(APOSTROPHES, "'"),
+    **dict.fromkeys(HYPHENS, "-"),
+    **_LIGATURES,
+    "ĳ": "ij",
+    "\u02ca": "\u0301",
+}
+_UNSPOKEN = regex.compile(r"[\p{Cf}\[\]]|(?<=\S)-(?= |$)", regex.MULTILINE)
+
+
+def keys(forms: Iterable[str], kept: str = "") -> list[str]:
+    """The key of each form, with the variants in `kept` left as they are."""
+    folded = _TYPOGRAPHY | {old: new for old, new in VARIANTS.items() if old not in kept}
+    # One long string is folded many times faster than each form alone.
+    text = unicodedata.normalize("NFD", "".join([f"{form}\n" for form in forms]).lower())
+    for old, new in folded.items():
+        text = text.replace(old, new)
+    return unicodedata.normalize("NFC", _UNSPOKEN.sub("", text)).split("\n")[:-1]
+
+
+def key(form: str) -> str:
+    """
+    >>> key("Koͤʒoͤ- ſséges")
+    'közö sséges'
+    """
+    return keys([" ".join(form.split())])[0]
+
+
+def bare(letters: str) -> str:
+    """Letters without their marks or variant shapes.
+
+    >>> bare("ſzőlő")
+    'szolo'
+    """
+    letters = unicodedata.normalize("NFD", letters)
+    return "".join(VARIANTS.get(c, c) for c in letters if not unicodedata.combining(c))
