@@ -1,0 +1,1 @@
+"""Antikva, the web application."""

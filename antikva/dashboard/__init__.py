@@ -1,0 +1,1 @@
+"""Figures about a project. It reads from the rest, and nothing imports it."""

@@ -1,0 +1,1 @@
+"""The job table that makes Celery tasks survive crashes."""

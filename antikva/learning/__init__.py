@@ -1,0 +1,1 @@
+"""Normalizing texts, and re-estimating the model from decisions."""

@@ -1,0 +1,1 @@
+"""Proposals, decisions, and the editor in which one becomes the other."""

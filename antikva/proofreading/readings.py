@@ -1,0 +1,109 @@
+"""Keeping the stored reading in step with proposals and decisions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from antikva import bulk
+from antikva.jobs import queue
+from antikva.jobs.models import Kind, Priority
+from antikva.proofreading import tallies, units
+from antikva.texts.models import CHECKED, Reading, State, Text
+
+# How many other occurrences a decision rewrites before it is acknowledged. A job does the rest.
+AT_ONCE = 150
+UNITS_PER_TRANSACTION = 300
+
+
+class Row(NamedTuple):
+    start: int
+    stop: int
+    token_id: int
+    is_word: bool
+    original: str
+    key: str
+    form: str
+    form_key: str
+    lesson: str
+    state: int
+    marks: int
+    p: float
+
+
+def refresh(text: Text, positions: Iterable[int], touch: bool = True) -> None:
+    """Derive the readings there again, inside `Text.writing`.
+
+    With `touch`, open pages fetch the units again even if they read as before.
+    """
+    positions = set(positions)
+    found = units.slots(text.pk, positions)
+    if not found:
+        return
+    new = set(_rows(units.derive(text.pk, found, ranked=False)))
+    stored = Reading.objects.filter(units.at("start", found.keys()), text=text)
+    old = set(map(Row._make, stored.values_list(*Row._fields)))
+    if not touch:
+        old, new = old - new, new - old
+    if old:
+        Reading.objects.filter(pk__in=[row.token_id for row in old]).delete()
+    written = [(*row, text.pk, text.revision) for row in sorted(new)]
+    bulk.insert(Reading, [*Row._fields, "text_id", "revision"], written)
+
+    changes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for sign, rows in ((-1, old), (1, new)):
+        _add_to_totals(text, rows, sign)
+        for row in rows:
+            if row.lesson and row.state in CHECKED:
+                changes[row.key][row.lesson] += sign
+    if changes and (moved := tallies.add(text.pk, changes)):
+        _spread_near(text, moved, min(positions))
+
+
+def _rows(derived: Sequence[units.Unit]) -> Iterable[Row]:
+    for unit, form_key in zip(derived, units.keys_of(u.form for u in derived), strict=True):
+        teaches = unit.is_word and unit.state >= State.IMPORTED
+        yield Row(
+            unit.start,
+            unit.stop,
+            unit.tokens[0].id,
+            unit.is_word,
+            unit.original,
+            unit.key,
+            unit.form,
+            form_key,
+            tallies.lesson(unit.form, unit.marks) if teaches else "",
+            int(unit.state),
+            unit.marks,
+            unit.p,
+        )
+
+
+def _add_to_totals(text: Text, rows: Collection[Row], sign: int) -> None:
+    states: Counter[int] = Counter(row.state for row in rows if row.is_word)
+    text.covered += sign * sum(row.stop - row.start for row in rows)
+    text.units += sign * states.total()
+    text.checked += sign * sum(states[state] for state in CHECKED)
+    text.accepted += sign * states[State.ACCEPTED]
+    text.imported += sign * states[State.IMPORTED]
+
+
+def _spread_near(text: Text, keys: list[str], position: int) -> None:
+    others = text.readings.undecided().filter(key__in=keys).values_list("start", flat=True)
+    starts = list(others[: AT_ONCE + 1])
+    if len(starts) > AT_ONCE:
+        near = others.filter(start__range=(position - 300, position + 600))
+        starts = sorted(near, key=lambda start: abs(start - position))[:AT_ONCE]
+        text.tallies.filter(key__in=keys).update(stale=True)
+        queue.enqueue(Kind.SPREAD, text.project_id, text.pk, priority=Priority.EDITOR_WAITS)
+    refresh(text, starts, touch=False)
+
+
+def spread(text: Text) -> None:
+    """Bring the decisions to the occurrences that were too many to rewrite at once."""
+    for key, counts in text.tallies.filter(stale=True).values_list("key", "counts"):
+        starts = list(text.readings.undecided().filter(key=key).values_list("start", flat=True))
+        for batch in bulk.batches(starts, UNITS_PER_TRANSACTION):
+            with Text.writing(text.pk) as locked:
+                refresh(locked, batch, touch=False)
+        # If the form was decided again meanwhile, it stays stale for the next job.
+        text.tallies.filter(key=key, counts=counts).update(stale=False)

@@ -1,0 +1,136 @@
+"""One set of settings for a laptop and a server. docs/running.md lists the variables."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+from antikva import home
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates and static files inside the package.
+ASSETS = PACKAGE / "assets" if (PACKAGE / "assets").is_dir() else PACKAGE.parent
+
+ANTIKVA_URL = os.environ.get("ANTIKVA_URL", "").rstrip("/")
+REDIS_URL = os.environ.get("REDIS_URL", "")
+BROKER_FILE = home.folder() / "broker.sqlite3"
+SECRET_KEY = home.secret_key()
+DEBUG = False
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if ANTIKVA_URL:
+    ALLOWED_HOSTS.append(urlsplit(ANTIKVA_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [ANTIKVA_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ANTIKVA_URL.startswith("https:")
+# Cookies ignore the port, and other programs on localhost use the default names.
+SESSION_COOKIE_NAME = "antikva_session"
+CSRF_COOKIE_NAME = "antikva_csrf"
+LANGUAGE_COOKIE_NAME = "antikva_language"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+database = dict(
+    dj_database_url.parse(os.environ["DATABASE_URL"])
+    if os.environ.get("DATABASE_URL")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(home.folder() / "antikva.sqlite3")}
+) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+if database["ENGINE"] == "django.db.backends.sqlite3":
+    # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
+    database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+DATABASES = {"default": database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "antikva",
+    "antikva.projects",
+    "antikva.jobs",
+    "antikva.texts",
+    "antikva.proofreading",
+    "antikva.learning",
+    "antikva.dashboard",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "antikva.projects.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "antikva.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+
+AUTH_USER_MODEL = "projects.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "projects:login"
+LOGIN_REDIRECT_URL = "projects:home"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("hu", "Magyar"), ("en", "English")]
+TIME_ZONE = os.environ.get("ANTIKVA_TIME_ZONE", "Europe/Budapest")
+
+# A pasted text of the largest size, which a browser sends at up to three bytes for each.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "timed"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}

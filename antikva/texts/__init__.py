@@ -1,0 +1,1 @@
+"""Prints, their texts and tokens, upload and export."""

@@ -1,0 +1,147 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('projects', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Token',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField()),
+                ('transcription', models.TextField()),
+                ('kind', models.PositiveSmallIntegerField()),
+                ('before', models.TextField(blank=True)),
+                ('offset', models.PositiveIntegerField()),
+                ('line', models.PositiveIntegerField()),
+                ('page', models.CharField(blank=True, max_length=30)),
+                ('page_line', models.PositiveIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Text',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('title', models.CharField(max_length=300)),
+                ('stage', models.CharField(choices=[('proofreading', 'Proofreading'), ('review', 'In review'), ('approved', 'Approved')], default='proofreading', max_length=20)),
+                ('ending', models.TextField(blank=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('deleted_at', models.DateTimeField(null=True)),
+                ('revision', models.PositiveBigIntegerField(default=0)),
+                ('generation', models.PositiveIntegerField(default=0)),
+                ('token_count', models.PositiveIntegerField(default=0)),
+                ('covered', models.PositiveIntegerField(default=0)),
+                ('units', models.PositiveIntegerField(default=0)),
+                ('checked', models.PositiveIntegerField(default=0)),
+                ('accepted', models.PositiveIntegerField(default=0)),
+                ('imported', models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Printer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='printers', to='projects.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Print',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('year', models.PositiveSmallIntegerField(null=True)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='prints', to='projects.project')),
+                ('printer', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='prints', to='texts.printer')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Reading',
+            fields=[
+                ('token', models.OneToOneField(db_constraint=False, on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='texts.token')),
+                ('start', models.PositiveIntegerField()),
+                ('stop', models.PositiveIntegerField()),
+                ('is_word', models.BooleanField()),
+                ('original', models.TextField()),
+                ('key', models.CharField(max_length=200)),
+                ('form', models.TextField(blank=True)),
+                ('form_key', models.CharField(blank=True, max_length=200)),
+                ('lesson', models.TextField(blank=True)),
+                ('state', models.PositiveSmallIntegerField(choices=[(0, 'Undecided'), (1, 'Accepted by threshold'), (2, 'Imported'), (3, 'Confirmed'), (4, 'Overridden')])),
+                ('marks', models.PositiveSmallIntegerField()),
+                ('p', models.FloatField()),
+                ('revision', models.PositiveBigIntegerField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name='token',
+            name='text',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to='texts.text'),
+        ),
+        migrations.AddField(
+            model_name='text',
+            name='print',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='texts', to='texts.print'),
+        ),
+        migrations.AddField(
+            model_name='text',
+            name='project',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='texts', to='projects.project'),
+        ),
+        migrations.CreateModel(
+            name='SourceFile',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(blank=True, max_length=300)),
+                ('data', models.BinaryField()),
+                ('sha256', models.CharField(max_length=64)),
+                ('uploaded_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('uploaded_by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('text', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='files', to='texts.text')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Screen',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('start', models.PositiveIntegerField()),
+                ('stop', models.PositiveIntegerField()),
+                ('text', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='screens', to='texts.text')),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name='printer',
+            constraint=models.UniqueConstraint(fields=('project', 'name'), name='one_printer'),
+        ),
+        migrations.AddField(
+            model_name='reading',
+            name='text',
+            field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='readings', to='texts.text'),
+        ),
+        migrations.AddConstraint(
+            model_name='token',
+            constraint=models.UniqueConstraint(fields=('text', 'position'), name='token_order'),
+        ),
+        migrations.AddConstraint(
+            model_name='screen',
+            constraint=models.UniqueConstraint(fields=('text', 'number'), name='screen_order'),
+        ),
+        migrations.AddIndex(
+            model_name='reading',
+            index=models.Index(fields=['text', 'key', 'start'], name='reading_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='reading',
+            constraint=models.UniqueConstraint(fields=('text', 'start'), name='reading_order'),
+        ),
+    ]

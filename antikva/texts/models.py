@@ -1,0 +1,198 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntFlag
+from typing import Self
+
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from antikva.projects.models import Project, User
+
+# An undecided unit is doubtful where its best form is less probable than this.
+DOUBT = 0.9
+# PostgreSQL cannot index long values, and no real word comes near this.
+KEY_LENGTH = 200
+
+
+class Printer(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="printers")
+    name = models.CharField(max_length=200)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_printer")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Print(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="prints")
+    printer = models.ForeignKey(Printer, models.SET_NULL, null=True, related_name="prints")
+    year = models.PositiveSmallIntegerField(null=True)
+
+
+class TextQuerySet(models.QuerySet["Text"]):
+    def visible(self) -> Self:
+        return self.filter(deleted_at=None)
+
+    def ready(self) -> Self:
+        return self.visible().filter(token_count__gt=0, covered=models.F("token_count"))
+
+
+class Text(models.Model):
+    class Stage(models.TextChoices):
+        PROOFREADING = "proofreading", _("Proofreading")
+        REVIEW = "review", _("In review")
+        APPROVED = "approved", _("Approved")
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="texts")
+    print = models.ForeignKey(Print, models.CASCADE, related_name="texts")
+    title = models.CharField(max_length=300)
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.PROOFREADING)
+    # The white space after the last token.
+    ending = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+
+    # Each write raises the revision, and each request for new proposals the generation.
+    revision = models.PositiveBigIntegerField(default=0)
+    generation = models.PositiveIntegerField(default=0)
+
+    # Zero until all the tokens are stored.
+    token_count = models.PositiveIntegerField(default=0)
+    # Totals of the readings: the tokens that they cover, and the units of words by their state.
+    covered = models.PositiveIntegerField(default=0)
+    units = models.PositiveIntegerField(default=0)
+    checked = models.PositiveIntegerField(default=0)
+    accepted = models.PositiveIntegerField(default=0)
+    imported = models.PositiveIntegerField(default=0)
+
+    objects = TextQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_ready(self) -> bool:
+        return 0 < self.token_count == self.covered
+
+    @property
+    def decided(self) -> int:
+        return self.checked + self.accepted + self.imported
+
+    @property
+    def undecided(self) -> int:
+        return self.units - self.decided
+
+    @classmethod
+    @contextmanager
+    def writing(cls, text_id: int) -> Iterator["Text"]:
+        """A transaction under the text's row lock. The text is saved with its next revision."""
+        with transaction.atomic():
+            text = cls.objects.select_for_update(no_key=True).get(pk=text_id)
+            text.revision += 1
+            yield text
+            text.save()
+
+
+class SourceFile(models.Model):
+    """What was uploaded, byte for byte."""
+
+    text = models.ForeignKey(Text, models.CASCADE, related_name="files")
+    name = models.CharField(max_length=300, blank=True)
+    data = models.BinaryField()
+    sha256 = models.CharField(max_length=64)
+    uploaded_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    uploaded_at = models.DateTimeField(default=timezone.now)
+
+
+class Token(models.Model):
+    """Its id is permanent. `position` only orders the tokens of a text, from 0 with no gaps."""
+
+    text = models.ForeignKey(Text, models.CASCADE, related_name="tokens", db_index=False)
+    position = models.PositiveIntegerField()
+    transcription = models.TextField()
+    kind = models.PositiveSmallIntegerField()
+    # The white space before it, and its offset in code points and its line in the source file.
+    before = models.TextField(blank=True)
+    offset = models.PositiveIntegerField()
+    line = models.PositiveIntegerField()
+    page = models.CharField(max_length=30, blank=True)
+    page_line = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["text", "position"], name="token_order")]
+
+
+class Screen(models.Model):
+    """The tokens `start:stop`, which the editor shows at once."""
+
+    text = models.ForeignKey(Text, models.CASCADE, related_name="screens", db_index=False)
+    number = models.PositiveIntegerField()
+    start = models.PositiveIntegerField()
+    stop = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["text", "number"], name="screen_order")]
+
+
+class State(models.IntegerChoices):
+    UNDECIDED = 0, _("Undecided")
+    ACCEPTED = 1, _("Accepted by threshold")
+    IMPORTED = 2, _("Imported")
+    CONFIRMED = 3, _("Confirmed")
+    OVERRIDDEN = 4, _("Overridden")
+
+
+CHECKED = (State.CONFIRMED, State.OVERRIDDEN)
+
+
+class Mark(IntFlag):
+    UNCERTAIN = 1
+    EMENDED = 2
+    EXPANDED = 4
+    NAME = 8
+    FOREIGN = 16
+
+
+class ReadingQuerySet(models.QuerySet["Reading"]):
+    def undecided(self) -> Self:
+        return self.filter(state=State.UNDECIDED, is_word=True)
+
+    def doubtful(self) -> Self:
+        return self.undecided().filter(p__lt=DOUBT)
+
+    def teaching(self, imported: bool = False) -> Self:
+        """Spelling that a person checked, and imported forms if they are asked for."""
+        states = [*CHECKED, State.IMPORTED] if imported else CHECKED
+        return self.filter(state__in=states).exclude(lesson="")
+
+
+class Reading(models.Model):
+    """A unit as it now reads. Only `proofreading.readings` writes these rows."""
+
+    # Derived rows are rewritten in bulk, where checking foreign keys would double the time.
+    token = models.OneToOneField(Token, models.CASCADE, primary_key=True, db_constraint=False)
+    text = models.ForeignKey(
+        Text, models.CASCADE, related_name="readings", db_index=False, db_constraint=False
+    )
+    start = models.PositiveIntegerField()
+    stop = models.PositiveIntegerField()
+    is_word = models.BooleanField()
+    original = models.TextField()
+    key = models.CharField(max_length=KEY_LENGTH)
+    form = models.TextField(blank=True)
+    form_key = models.CharField(max_length=KEY_LENGTH, blank=True)
+    # The form without added punctuation or a sentence's capital; empty if it teaches no spelling.
+    lesson = models.TextField(blank=True)
+    state = models.PositiveSmallIntegerField(choices=State)
+    marks = models.PositiveSmallIntegerField()
+    p = models.FloatField()
+    revision = models.PositiveBigIntegerField()
+
+    objects = ReadingQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["text", "start"], name="reading_order")]
+        indexes = [models.Index(fields=["text", "key", "start"], name="reading_key")]

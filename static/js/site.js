@@ -1,0 +1,22 @@
+// What every page needs: the CSRF token, the theme, and a question before deleting.
+
+const YEAR = 365 * 24 * 3600;
+
+// Read on each request, because logging in again in another tab changes it.
+export const csrfToken = () => document.cookie.match(/(?:^|; )antikva_csrf=([^;]*)/)?.[1] ?? "";
+
+document.addEventListener("htmx:configRequest", (event) => {
+  event.detail.headers["X-CSRFToken"] = csrfToken();
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.getElementById("theme").addEventListener("click", () => {
+  const root = document.documentElement.dataset;
+  const dark = root.theme ? root.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  root.theme = dark ? "light" : "dark";
+  document.cookie = `antikva_theme=${root.theme}; path=/; max-age=${YEAR}; samesite=lax`;
+});

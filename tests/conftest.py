@@ -1,0 +1,109 @@
+"""People, projects and texts. Browser fixtures are in browser/conftest.py."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from antikva.jobs import queue
+from antikva.learning import engines
+from antikva.projects.models import Project, Role
+from antikva.texts import uploads
+from tests import building
+from tests.servers import Server
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_collection_modifyitems(config, items):
+    """Tests for the server set-up are left out of the embedded one, and the other way round."""
+    other = "embedded_only" if os.environ.get("REDIS_URL") else "server_only"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of public data and tools beside the checkout."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("../shared is not there")
+    return SHARED
+
+
+@pytest.fixture(autouse=True)
+def _forget_engines():
+    """Ids come round again after a rollback."""
+    yield
+    engines.normalizer.cache_clear()
+
+
+@pytest.fixture
+def admin(db):
+    return building.person("anna", is_owner=True)
+
+
+@pytest.fixture
+def project(admin):
+    project = Project.objects.create(name="Antikvakorpusz")
+    project.memberships.create(user=admin, role=Role.ADMIN)
+    return project
+
+
+@pytest.fixture
+def editor(project):
+    return building.person("bela", project, Role.EDITOR)
+
+
+@pytest.fixture
+def admin_client(client, admin):
+    client.force_login(admin)
+    return client
+
+
+@pytest.fixture
+def upload(project, admin):
+    """Upload a text, and have the real engine normalize it in this process."""
+
+    def upload(content, **details):
+        data = content.encode() if isinstance(content, str) else content
+        text = uploads.add_text(project, data, by=admin, **{"title": "Próba", **details})
+        building.run_jobs()
+        text.refresh_from_db()
+        return text
+
+    return upload
+
+
+@pytest.fixture
+def proposed(project):
+    """A text with proposals written out in the test; see `building.proposed_text`."""
+    return lambda content, **details: building.proposed_text(project, content, **details)
+
+
+@pytest.fixture
+def start_server(transactional_db):
+    """Start `antikva serve`, with its worker, on this test's database."""
+    servers = []
+
+    def start(*options):
+        servers.append(Server(*options).start())
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture(autouse=True)
+def _wake_only_real_workers(monkeypatch):
+    """Without a worker, messages would pile up in the broker."""
+    send = queue.wake
+    monkeypatch.setattr(queue, "wake", lambda: Server.running and send())

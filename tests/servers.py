@@ -1,0 +1,62 @@
+"""A real `antikva serve`, on the database of the running tests."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.db import connection
+
+from tests.building import wait_until
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def environment():
+    found = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
+    if connection.vendor == "postgresql":
+        url = urlsplit(found["DATABASE_URL"])
+        found["DATABASE_URL"] = url._replace(path=f"/{connection.settings_dict['NAME']}").geturl()
+    return found
+
+
+class Server:
+    running = 0
+
+    def __init__(self, *options):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.options = ["--port", str(self.port), "--no-browser", *options]
+        self.process = None
+
+    @property
+    def output(self):
+        return self.log.read_text("utf-8")
+
+    def start(self):
+        self.log = Path(tempfile.mkdtemp(dir=os.environ["ANTIKVA_HOME"]), "serve.log")
+        with self.log.open("wb") as log:
+            command = [sys.executable, "-m", "antikva", "serve", *self.options]
+            self.process = subprocess.Popen(
+                command, cwd=ROOT, env=environment(), stdout=log, stderr=log
+            )
+        Server.running += 1
+        wait_until(lambda: "Antikva is running" in self.output or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+        return self
+
+    def stop(self, kill=False):
+        if self.process:
+            self.process.kill() if kill else self.process.terminate()
+            self.process.wait(30)
+            self.process = None
+            Server.running -= 1
+            print(self.output)
