@@ -47,3 +47,11 @@ def bare(letters: str) -> str:
     """
     letters = unicodedata.normalize("NFD", letters)
     return "".join(VARIANTS.get(c, c) for c in letters if not unicodedata.combining(c))
+
+
+def script_of(letter: str) -> str:
+    """
+    >>> script_of("ſ"), script_of("ω")
+    ('LATIN', 'GREEK')
+    """
+    return unicodedata.name(letter, "").partition(" ")[0]

@@ -36,6 +36,7 @@ _WORD = rf"""
     (?: [{HYPHENS}](?=[^\S\r\n]*+(?:[\r\n\[]|\Z)) )?
 """
 _PAGE_MARK = r"\[(?:(?:fol|f|p)\.\ ?)?(?:[A-Za-z]{0,3}\d{1,4}[rvab]?|[A-Z][rv](?=\](?!\p{L})))\]"
+_HAS_LETTER = regex.compile(_LETTER)
 _TOKEN = regex.compile(
     rf"""([\s\ufeff\u200b]*+)
     (?: ({_PAGE_MARK}) | ({_WORD}) | (\p{{N}}++(?:[{HYPHENS}]?{_LETTER}++)?) | (\S) | \Z )""",
@@ -76,6 +77,22 @@ def tokenize(text: str) -> list[Token]:
         start += len(before)
         tokens.append(Token(found, kind, before, start, line))
         start += len(found)
+    return tokens
+
+
+def one_a_line(lines: Sequence[str]) -> list[Token]:
+    """A token for each line of a word list that is not blank, whatever the line holds."""
+    tokens = []
+    before, start = "", 0
+    for number, line in enumerate(lines, 1):
+        if text := line.strip():
+            indent = line.index(text)
+            kind = Kind.WORD if _HAS_LETTER.search(text) else Kind.PUNCTUATION
+            tokens.append(Token(text, kind, before + line[:indent], start + indent, number))
+            before = line[indent + len(text) :] + "\n"
+        else:
+            before += line + "\n"
+        start += len(line) + 1
     return tokens
 
 

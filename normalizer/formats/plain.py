@@ -17,7 +17,9 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]|\A(?:%PDF-|\{\\rtf)")
 _LINE_END = re.compile(r"\r\n?")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, megabytes: int = MAX_MEGABYTES) -> str:
+    if len(data) > megabytes * 2**20:
+        raise InputError("too_large", megabytes=megabytes)
     # Early spelling looks like noise to the detector, so its measure of noise is turned off.
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=1e9).best()
     text = "" if match is None else str(match)
@@ -28,9 +30,11 @@ def decode(data: bytes) -> str:
     return text
 
 
+def lines(text: str) -> list[str]:
+    return _LINE_END.sub("\n", text).split("\n")
+
+
 def read(data: bytes) -> Document:
-    if len(data) > MAX_BYTES:
-        raise InputError("too_large", megabytes=MAX_MEGABYTES)
     return Document.from_text(decode(data))
 
 

@@ -1,0 +1,190 @@
+"""The commands that need no database and no server. They never import Django."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from normalizer.errors import InputError
+from normalizer.formats import jsonl, modern, pairs, plain, word_list
+from normalizer.knowledge import Knowledge, Layer
+
+COMMANDS = ("normalize", "train", "evaluate")
+WRITERS = {"text": plain.write, "jsonl": jsonl.write}
+
+Content = TypeVar("Content")
+
+
+class Refusal(Exception):
+    """One line for the user, in place of a traceback."""
+
+
+def main(argv: list[str]) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.run(arguments)
+    except (Refusal, InputError) as error:
+        print(f"antikva: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does; Python's last flush must not complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="antikva")
+    commands = parser.add_subparsers(required=True)
+    normalizing = commands.add_parser("normalize", description="Put a text into modern spelling.")
+    training = commands.add_parser("train", description="Train a model from scratch.")
+    scoring = commands.add_parser("evaluate", description="Score a model on your own pairs.")
+    for command, run in (normalizing, normalize), (training, train), (scoring, evaluate):
+        command.set_defaults(run=run)
+        command.add_argument("--words", action="store_true", help="a line holds one word")
+    for command in normalizing, scoring:
+        command.add_argument("--model", metavar="DIR", help="instead of the base model")
+        command.add_argument("--corrections", metavar="PAIRS", help="learn from these pairs first")
+    normalizing.add_argument("file", metavar="FILE", help="a text file, or - for standard input")
+    normalizing.add_argument("--format", choices=WRITERS, default="text")
+    normalizing.add_argument("-o", "--out", metavar="OUT", help="instead of standard output")
+    for command in training, scoring:
+        command.add_argument(
+            "pairs", metavar="PAIRS", nargs="+", help="files or folders of original<TAB>normalized"
+        )
+    training.add_argument("--out", metavar="DIR", required=True, help="the new model's folder")
+    training.add_argument(
+        "--modern", metavar="TEXT", nargs="+", default=[], help="files or folders of modern text"
+    )
+    scoring.add_argument("--errors", metavar="N", type=int, default=20, help="how many to list")
+    return parser
+
+
+def normalize(arguments: argparse.Namespace) -> None:
+    # A text's many small objects hold no cycles; looking for some takes a fifth of the time.
+    gc.disable()
+    document = _read(arguments.file, word_list.read if arguments.words else plain.read)
+    if arguments.out:
+        _check_output(arguments.out, [arguments.file, arguments.corrections])
+
+    from normalizer.adaptation import adapt
+    from normalizer.engine import Normalizer
+    from normalizer.model import Model
+
+    joins = not arguments.words
+    with tqdm(total=3, desc="Normalizing", disable=None, leave=False, bar_format=_BAR) as progress:
+        model = Model.load(arguments.model)
+        knowledge = _corrected(model.knowledge, arguments)
+        progress.update()
+        engine = Normalizer(model, adapt(model, document.tokens, joins), knowledge)
+        progress.update()
+        units = engine.units(
+            document.tokens, top=1 if arguments.format == "text" else 5, joins=joins
+        )
+        written = WRITERS[arguments.format](document, units)
+    if arguments.out:
+        with _about(arguments.out):
+            Path(arguments.out).write_bytes(written.encode())
+    else:
+        _say(written)
+
+
+def train(arguments: argparse.Namespace) -> None:
+    prints = [_read(name, pairs.read) for name in _files(arguments.pairs)]
+    texts = [_read(name, modern.read, modern.MAX_MEGABYTES) for name in _files(arguments.modern)]
+    with _about(arguments.out):
+        if Path(arguments.out).exists() and not Path(arguments.out).is_dir():
+            raise NotADirectoryError(None, "This is a file, and a model needs a folder")
+
+    from normalizer.training import train as training
+
+    with tqdm(total=training.STEPS, desc="Training", disable=None, bar_format=_BAR) as progress:
+        lines = (line for text in texts for line in text)
+        model = training.train(prints, lines, arguments.words, progress.update)
+    with _about(arguments.out):
+        model.save(arguments.out)
+
+
+def evaluate(arguments: argparse.Namespace) -> None:
+    files = {name: _read(name, pairs.read) for name in _files(arguments.pairs)}
+
+    from normalizer import evaluation
+    from normalizer.model import Model
+
+    model = Model.load(arguments.model)
+    knowledge = _corrected(model.knowledge, arguments)
+    for name, gold in files.items():
+        result = evaluation.evaluate(model, gold, knowledge, arguments.words)
+        _say(f"{name}: word error rate {result.error_rate:.2f}% ")
+        _say(f"({result.errors} errors in {result.words} words)\n")
+        if commonest := result.mistakes.most_common(max(arguments.errors, 0)):
+            rows = [
+                ("times", "original", "Antikva", "wanted"),
+                *((n, *what) for what, n in commonest),
+            ]
+            _say("".join("{:>7}  {:<24} {:<24} {}\n".format(*row) for row in rows))
+
+
+_BAR = "{desc} {bar} {elapsed}"
+
+
+def _corrected(knowledge: Knowledge, arguments: argparse.Namespace) -> Knowledge:
+    if not arguments.corrections:
+        return knowledge
+    from normalizer.alignment import passages
+
+    corrections = _read(arguments.corrections, pairs.read)
+    runs = [corrections] if arguments.words else passages.runs(corrections)
+    return replace(knowledge, text=knowledge.text + Layer.count(runs))
+
+
+@contextmanager
+def _about(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise Refusal(f"{name}: {error}") from error
+    except OSError as error:
+        raise Refusal(f"{name}: {error.strerror}.") from error
+
+
+def _read(
+    name: str, reader: Callable[[bytes], Content], megabytes: int = plain.MAX_MEGABYTES
+) -> Content:
+    """Reads one byte past the limit at most, which is enough for the reader to refuse."""
+    with _about(name), open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
+        return reader(file.read(megabytes * 2**20 + 1))
+
+
+def _files(names: list[str]) -> list[str]:
+    """A folder stands for its files, since Windows does not expand `*`."""
+    found = []
+    for name in names:
+        if not Path(name).is_dir():
+            found.append(name)
+        elif inside := sorted(str(path) for path in Path(name).glob("[!.]*") if path.is_file()):
+            found += inside
+        else:
+            raise Refusal(f"{name}: The folder has no files in it.")
+    return found
+
+
+def _check_output(out: str, inputs: list[str | None]) -> None:
+    if Path(out).exists() and any(
+        name and Path(name).exists() and Path(out).samefile(name) for name in inputs
+    ):
+        raise Refusal(f"{out}: The result would replace the file that it is made from.")
+
+
+def _say(text: str) -> None:
+    """Always UTF-8: Windows' own encoding for redirected output has no ſ."""
+    sys.stdout.buffer.write(text.encode(errors="replace"))
+    sys.stdout.buffer.flush()

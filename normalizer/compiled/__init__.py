@@ -1,0 +1,1 @@
+"""Array types that numba kernels can read. Nothing here knows about spelling."""

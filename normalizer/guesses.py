@@ -1,0 +1,55 @@
+"""Correspondences that nobody has seen, but that a new print may have."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from normalizer.alignment.spellings import pack, unpack
+from normalizer.channel import Channel, Groups, Tally
+from normalizer.letters import bare
+
+_LIKE_ITS_BARE_LETTER = 0.02
+_OTHER_ACCENT = 0.005
+_SILENT = 1e-5
+_WILD = 1e-3
+
+
+class Guesses:
+    """Guesses by the shape of a letter, and by how the known prints use the letters like it."""
+
+    def __init__(self, general: Tally, alphabet: str) -> None:
+        self.alphabet = alphabet
+        channel = Channel.prior({}, [general]).updated([(general, 20)])
+        common = channel.take((channel.p > 0.01) & (channel.counts > 3))
+        self.readings: dict[str, dict[str, float]] = defaultdict(dict)
+        for original, modern, p in zip(*(common[i].tolist() for i in (0, 1, 3)), strict=True):
+            self.readings[unpack(original)][unpack(modern)] = p
+
+    def for_letters(self, letters: Iterable[str]) -> dict[Groups, float]:
+        """An unknown *ā* may be any kind of *a*, or whatever *a* is elsewhere."""
+        guesses = {}
+        for letter in letters:
+            guesses[pack(letter), 0] = _SILENT if bare(letter).isalpha() else _OTHER_ACCENT
+            for modern, p in self._readings_of(letter).items():
+                guesses[pack(letter), pack(modern)] = p
+        return guesses
+
+    def wild(self, groups: Iterable[str]) -> dict[Groups, float]:
+        """A common letter may stand for any other, and two letters for what either one does."""
+        guesses = {}
+        for group in groups:
+            moderns = [modern for letter in group for modern in self._readings_of(letter)]
+            if len(group) == 1:
+                moderns += self.alphabet
+                if bare(group) != group:
+                    moderns += [bare(group)[:1] + letter for letter in self.alphabet]
+            for modern in moderns:
+                guesses[pack(group), pack(modern)] = _WILD
+        return guesses
+
+    def _readings_of(self, letter: str) -> dict[str, float]:
+        plain = bare(letter)
+        found = {m: _LIKE_ITS_BARE_LETTER * p for m, p in self.readings.get(plain, {}).items()}
+        found |= {modern: _OTHER_ACCENT for modern in self.alphabet if bare(modern) == plain}
+        if plain.isalpha() and plain not in self.alphabet:
+            found[letter] = _OTHER_ACCENT
+        return found

@@ -1,0 +1,1 @@
+"""From pairs and modern text to a model."""

@@ -1,0 +1,145 @@
+"""Train a model: count everything, and fit the networks on parts held out from the counts."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from random import Random
+
+import numpy as np
+
+from normalizer.alignment import passages
+from normalizer.alignment.passages import Passage
+from normalizer.compiled.arrays import Array
+from normalizer.errors import InputError
+from normalizer.knowledge import Knowledge, Layer, Pair
+from normalizer.model import Model, Networks
+from normalizer.statistics import Statistics
+from normalizer.training import folds
+from normalizer.training.corpus import Corpus
+from normalizer.training.counting import Counter, count_modern
+from normalizer.training.fitting import Shape, fit
+from normalizer.training.rehearsals import Rehearsal, as_text
+from normalizer.training.variants import meaningful_variants
+
+FOLDS = 8
+STEPS = FOLDS + 5
+FORMS = Shape(64, 32, epochs=6, batch=256)
+GAPS = Shape(64, 32, epochs=4, batch=512)
+CONTEXT = Shape(64, 32, epochs=4, batch=512)
+# Words of known prints, and of a print treated as new, in each fold's rehearsals.
+_KNOWN_WORDS = 45_000
+_NEW_WORDS = 10_000
+_WORDS_A_LINE = 25
+
+
+def train(
+    prints: Sequence[Sequence[Pair]],
+    modern: Iterable[str] = (),
+    words: bool = False,
+    progress: Callable[[], object] = lambda: None,
+) -> Model:
+    """With `words`, each pair is one word in running order. `progress` is called `STEPS` times."""
+    material = Material(prints, modern, words)
+    progress()
+    rehearsals = []
+    for fold in range(FOLDS):
+        rehearsals += material.rehearsals(fold)
+        progress()
+    networks = fit_networks(rehearsals, progress)
+    del rehearsals
+    statistics = material.statistics([np.ones(len(lines), bool) for lines in material.prints])
+    progress()
+    return Model(statistics, networks)
+
+
+def fit_networks(rehearsals: Sequence[Rehearsal], progress: Callable[[], object]) -> Networks:
+    forms = fit([each.form_examples() for each in rehearsals], FORMS)
+    progress()
+    gaps = fit([each.gap_examples(forms) for each in rehearsals], GAPS)
+    progress()
+    context = fit([x for each in rehearsals for x in each.context_examples(forms, gaps)], CONTEXT)
+    progress()
+    return Networks(forms, gaps, context)
+
+
+class Material:
+    def __init__(
+        self, prints: Sequence[Sequence[Pair]], modern: Iterable[str], words: bool
+    ) -> None:
+        self.joins = not words
+        self.prints: list[list[Passage]] = []
+        normalized: list[str] = []
+        for pairs in prints:
+            lines = passages.of_words(pairs, _WORDS_A_LINE) if words else passages.align(pairs)
+            if any(run for line in lines for run in line.runs()):
+                self.prints.append(lines)
+                if not words:
+                    normalized += [text for _, text in pairs]
+        if not self.prints:
+            raise InputError("no_pairs")
+        self.runs = [[list(line.runs()) for line in lines] for lines in self.prints]
+        if words:
+            every_line = (line for lines in self.prints for line in lines)
+            self.normalized = Corpus.of_tokens(
+                [*(word for *_, form in line.units for word in form.split()), "\n"]
+                for line in every_line
+            )
+        else:
+            self.normalized = Corpus.of_lines(" ".join(text.split()) for text in normalized)
+        self.folds = folds.deal(
+            [[{form for *_, form in line.units} for line in lines] for lines in self.prints], FOLDS
+        )
+        whole = [Layer.count(run for line in runs for run in line) for runs in self.runs]
+        self.counter = Counter(
+            count_modern(Corpus.of_lines(modern)),
+            meaningful_variants(whole),
+            bool(self.normalized.is_capital.any()),
+        )
+
+    def layer(self, number: int, lines: Iterable[int]) -> Layer:
+        return Layer.count(run for line in lines for run in self.runs[number][line])
+
+    def statistics(self, counted: Sequence[Array]) -> Statistics:
+        """`counted` says for each print which of its lines to count."""
+        layers = [self.layer(number, np.flatnonzero(kept)) for number, kept in enumerate(counted)]
+        normalized = self.normalized.keeping(np.concatenate(counted)[self.normalized.lines])
+        return self.counter.statistics([layer for layer in layers if layer.units], normalized)
+
+    def rehearsals(self, fold: int) -> Iterator[Rehearsal]:
+        """One fold of every print is held out, and some prints whole, as if they were new."""
+        random = Random(fold)
+        numbers = range(len(self.prints))
+        new = [number for number in numbers if len(numbers) > 2 and number % FOLDS == fold]
+        counted = [(self.folds[number] != fold) & (number not in new) for number in numbers]
+        if not any(self.runs[n][line] for n in numbers for line in np.flatnonzero(counted[n])):
+            counted = [np.ones_like(kept) for kept in counted]
+        statistics = self.statistics(counted)
+
+        def rehearse(number: int, lines: Array, taught: int, weight: float) -> Rehearsal:
+            others = np.flatnonzero(self.folds[number] != fold)
+            others = np.roll(others, random.randrange(len(others) + 1))
+            knowledge = Knowledge(
+                text=self.layer(number, self._first_words(number, others, taught))
+            )
+            in_pages = self.joins and random.random() < 0.4
+            text = as_text(
+                [self.prints[number][line] for line in lines], random if in_pages else None
+            )
+            return Rehearsal.of(text, statistics, knowledge, self.joins, weight)
+
+        known = [number for number in numbers if number not in new]
+        known = random.sample(known, min(len(known), 2 * FOLDS))
+        for number in known:
+            lines = np.flatnonzero(self.folds[number] == fold)
+            lines = np.roll(lines, random.randrange(len(lines) + 1))
+            lines = self._first_words(number, lines, _KNOWN_WORDS // len(known))
+            yield rehearse(number, lines, random.choice([0, 0, 0, 1000]), 1.0)
+        for number in new[:2]:
+            lines = self._first_words(
+                number, np.flatnonzero(self.folds[number] == fold), _NEW_WORDS
+            )
+            yield rehearse(number, lines, 0, 1.5)
+            for half, taught in zip(np.array_split(lines, 2), (500, 2500), strict=True):
+                yield rehearse(number, half, taught, 1.5)
+
+    def _first_words(self, number: int, lines: Array, words: int) -> Array:
+        sizes = np.cumsum([len(self.prints[number][line].units) for line in lines])
+        return lines[: np.searchsorted(sizes, words)]
