@@ -1,6 +1,6 @@
 """The one place where tokens, proposals and decisions become the units of the current reading."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
@@ -24,6 +24,7 @@ class Slot(NamedTuple):
     transcription: str
     kind: int
     before: str
+    offset: int
     line: int
     page: str
     page_line: int
@@ -46,11 +47,11 @@ class Slot(NamedTuple):
 
 
 _FIELDS = [
-    *Slot._fields[:8],
-    *(f"proposal__{name}" for name in Slot._fields[8:14]),
+    *Slot._fields[:9],
+    *(f"proposal__{name}" for name in Slot._fields[9:15]),
     "current__decision_id",
     "current__back",
-    *(f"current__decision__{name}" for name in ("length", *Slot._fields[17:])),
+    *(f"current__decision__{name}" for name in ("length", *Slot._fields[18:])),
 ]
 
 
@@ -108,8 +109,16 @@ def load(text_id: int, positions: Iterable[int], ranked: bool = True) -> list[Un
     return derive(text_id, slots(text_id, positions), ranked)
 
 
-def derive(text_id: int, found: dict[int, Slot], ranked: bool = True) -> list[Unit]:
-    """The units, in order. Unless they are to be `ranked`, only the best form is worked out."""
+def derive(
+    text_id: int,
+    found: dict[int, Slot],
+    ranked: bool = True,
+    supposing: Mapping[str, tallies.Weights] | None = None,
+) -> list[Unit]:
+    """The units, in order. Unless they are to be `ranked`, only the best form is worked out.
+
+    `supposing` takes the place of the text's tallies, to see what a decision would do.
+    """
     units = list(_group(found))
     for unit, key in zip(units, keys_of(unit.original for unit in units), strict=True):
         unit.key = key
@@ -118,7 +127,7 @@ def derive(text_id: int, found: dict[int, Slot], ranked: bool = True) -> list[Un
         return units
     forms = stored.forms_of(text_id, {unit.original for unit in wanting})
     counts = tallies.counts_of(text_id, {unit.key for unit in wanting})
-    weights = {key: tallies.weigh(tally) for key, tally in counts.items()}
+    weights = supposing or {key: tallies.weigh(tally) for key, tally in counts.items()}
     for unit in wanting:
         first = unit.tokens[0]
         proposed = first.together if (first.back, first.length) == (0, len(unit.tokens)) else ""
@@ -131,6 +140,17 @@ def derive(text_id: int, found: dict[int, Slot], ranked: bool = True) -> list[Un
         if unit.state is State.UNDECIDED:
             unit.form, unit.p = unit.candidates[0][:2] if listed else (unit.form, 0.0)
     return units
+
+
+def read_alone(text_id: int, tokens: Collection[Slot]) -> dict[int, str]:
+    """The best form of each token by itself, by its id: what a split would give."""
+    forms = stored.forms_of(text_id, {token.transcription for token in tokens})
+    return {
+        token.id: stored.decode(token.alone, forms[token.transcription], 0, 1, top=1)[0].text
+        if token.alone
+        else token.transcription
+        for token in tokens
+    }
 
 
 def _group(found: dict[int, Slot]) -> Iterator[Unit]:

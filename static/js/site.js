@@ -1,9 +1,10 @@
 // What every page needs: the CSRF token, the theme, and a question before deleting.
 
-const YEAR = 365 * 24 * 3600;
+import { csrfToken } from "./csrf.js";
+// Decisions left unsent in the editor are sent from whichever page is opened next.
+import "./outbox.js";
 
-// Read on each request, because logging in again in another tab changes it.
-export const csrfToken = () => document.cookie.match(/(?:^|; )antikva_csrf=([^;]*)/)?.[1] ?? "";
+const YEAR = 365 * 24 * 3600;
 
 document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers["X-CSRFToken"] = csrfToken();

@@ -75,7 +75,14 @@ class Command(BaseCommand):
             with tempfile.TemporaryDirectory() as folder:
                 found = Path(folder, "found.pot")
                 extract(label, found)
-                merge = ["msgmerge", "--quiet", "--no-fuzzy-matching", "--force-po", str(po), str(found)]
+                merge = [
+                    "msgmerge",
+                    "--quiet",
+                    "--no-fuzzy-matching",
+                    "--force-po",
+                    str(po),
+                    str(found),
+                ]
                 merged = subprocess.check_output(merge)
             # The date of extraction would change the file on every run.
             merged = b"".join(x for x in merged.splitlines(True) if b"POT-Creation" not in x)
