@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from antikva.jobs import queue
 from antikva.learning import engines
@@ -13,6 +14,9 @@ from tests import building
 from tests.servers import Server
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+# Quick to make, and a real server can still check such a password.
+PBKDF2PasswordHasher.iterations = 1
 
 
 def pytest_collection_modifyitems(config, items):

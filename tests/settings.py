@@ -22,7 +22,3 @@ database["TEST"] = {
     if "sqlite" in database["ENGINE"]
     else f"test_antikva_{os.getpid()}"
 }
-PASSWORD_HASHERS = [
-    "django.contrib.auth.hashers.MD5PasswordHasher",
-    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
-]

@@ -9,6 +9,7 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from tests import building
+from tests.browser import editing
 from tests.servers import Server
 
 expect.set_options(timeout=15_000)
@@ -26,7 +27,7 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
 
 @pytest.fixture(scope="session")
 def browser_context_args(browser_context_args):
-    return {**browser_context_args, "locale": "en-GB", "viewport": {"width": 1280, "height": 720}}
+    return {**browser_context_args, "viewport": {"width": 1280, "height": 720}}
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +55,7 @@ def visit(server, new_context):
     def visit(user, path, **options):
         client = Client()
         client.force_login(user)
-        context = new_context(**options)
+        context = new_context(**{"locale": "en-GB", **options})
         name = settings.SESSION_COOKIE_NAME
         context.add_cookies(
             [{"name": name, "value": client.cookies[name].value, "url": server.url}]
@@ -72,3 +73,15 @@ def visit(server, new_context):
 
     yield visit
     assert not errors
+
+
+@pytest.fixture
+def text(server, proposed):
+    return proposed(editing.TEXT)
+
+
+@pytest.fixture
+def open_editor(visit, editor):
+    return lambda text, user=editor, **options: editing.Editor(
+        visit(user, f"/texts/{text.pk}/", **options)
+    )

@@ -92,7 +92,7 @@ dialog.addEventListener("keydown", (event) => {
   const typing = target.matches("input:not([type=checkbox])");
   const step = { ArrowDown: 1, ArrowUp: -1, Enter: typing && "row" in target.dataset && 1 }[key];
   const rows = [...body.querySelectorAll("[data-row]:not(:disabled)")];
-  const shortcut = !typing && [...body.querySelectorAll("[data-key]")].find((element) => element.dataset.key === key);
+  const shortcut = [...body.querySelectorAll("[data-key]")].find(({ dataset }) => !typing && dataset.key === key);
   if (step && rows.length) rows[Math.max(0, Math.min(rows.indexOf(target) + step, rows.length - 1))].focus();
   else if (shortcut?.matches("input")) shortcut.focus(), shortcut.setSelectionRange(99, 99);
   else if (shortcut) shortcut.click();
