@@ -1,4 +1,4 @@
-"""`antikva serve`: the web server, and the worker process beside it."""
+"""`antikva serve`: the web server, and the worker processes beside it."""
 
 import errno
 import ipaddress
@@ -10,7 +10,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
 import waitress
@@ -21,6 +21,9 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from antikva import home
+
+# With two, a short upload does not wait for a long job. Each needs the model's memory.
+WORKERS = min(2, os.cpu_count() or 1)
 
 
 def migrate() -> None:
@@ -45,7 +48,7 @@ def serve(host: str, port: int, with_worker: bool, with_browser: bool) -> None:
             ident="Antikva",
         )
         shown = "127.0.0.1" if address.is_unspecified else f"[{host}]" if ":" in host else host
-        with _worker() if with_worker else nullcontext():
+        with _workers(WORKERS if with_worker else 0):
             _welcome(settings.ANTIKVA_URL or f"http://{shown}:{port}", with_browser)
             server.run()
 
@@ -86,8 +89,8 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 @contextmanager
-def _worker() -> Iterator[None]:
-    """Keep a worker alive. It ends when its input closes, so also when this process is killed."""
+def _workers(count: int) -> Iterator[None]:
+    """Keep workers alive. Each ends when its input closes, so also when this process is killed."""
 
     def start() -> subprocess.Popen[bytes]:
         return subprocess.Popen(
@@ -95,7 +98,10 @@ def _worker() -> Iterator[None]:
             stdin=subprocess.PIPE,
             cwd=Path(__file__).parent.parent,
             env=os.environ | {"ANTIKVA_HOME": str(home.folder())},
-            start_new_session=True,
+            # Out of Ctrl+C's reach, and on Windows, which has no `nice`, at a low priority.
+            process_group=0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+            | getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
 
     def supervise() -> None:
@@ -109,10 +115,12 @@ def _worker() -> Iterator[None]:
             process.kill()
 
     stopping = threading.Event()
-    supervisor = threading.Thread(target=supervise)
-    supervisor.start()
+    supervisors = [threading.Thread(target=supervise) for _ in range(count)]
+    for supervisor in supervisors:
+        supervisor.start()
     try:
         yield
     finally:
         stopping.set()
-        supervisor.join()
+        for supervisor in supervisors:
+            supervisor.join()

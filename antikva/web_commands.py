@@ -30,6 +30,7 @@ def parser() -> argparse.ArgumentParser:
     serve.add_argument("--no-worker", action="store_true", help="workers are started separately")
     worker = commands.add_parser("worker", description="Run background jobs.")
     worker.add_argument("--processes", type=int, default=1, help="default: %(default)s")
+    worker.add_argument("--check", action="store_true", help="fail unless one runs on this host")
     worker.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
     link = commands.add_parser("owner-link", description="Print a one-time link for the owner.")
     link.add_argument("--port", type=port, default=DEFAULT_PORT, help="the port of `serve`")
@@ -54,11 +55,16 @@ def main(argv: list[str]) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from antikva.jobs import worker
+    from antikva.jobs import runner, worker
+    from antikva.jobs.models import Worker
     from antikva.projects import links
 
     if options.command == "serve":
         launcher.serve(options.host, options.port, not options.no_worker, not options.no_browser)
+    elif options.command == "worker" and options.check:
+        this_host = runner.worker_name().rpartition(":")[0]
+        if not Worker.objects.alive().filter(name__startswith=f"{this_host}:").exists():
+            sys.exit("No worker is running on this host.")
     elif options.command == "worker":
         worker.run(options.processes, options.supervised)
     else:

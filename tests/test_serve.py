@@ -9,6 +9,7 @@ from urllib.request import urlopen
 from django.conf import settings
 from django.core.management import call_command
 
+from antikva import launcher
 from antikva.jobs.models import Worker
 from tests.building import wait_until
 from tests.servers import ROOT, environment
@@ -22,12 +23,13 @@ def antikva(*arguments, **variables):
 
 def test_serve_keeps_a_worker_alive_and_takes_it_along_when_killed(start_server):
     server = start_server()
-    first = wait_until(Worker.objects.first)
+    wait_until(lambda: Worker.objects.count() == launcher.WORKERS)
+    first = list(Worker.objects.values_list("name", flat=True))
     assert json.load(urlopen(f"{server.url}/healthz")) == {"database": True, "worker": True}
     assert "already running" in antikva("serve", "--no-browser").stderr
 
-    os.kill(int(first.name.rpartition(":")[2]), signal.SIGTERM)
-    second = wait_until(Worker.objects.exclude(pk=first.pk).first)
+    os.kill(int(first[0].rpartition(":")[2]), signal.SIGTERM)
+    second = wait_until(Worker.objects.exclude(pk__in=first).first)
     server.stop(kill=True)
     wait_until(lambda: not Worker.objects.filter(pk=second.pk).exists(), seconds=10)
 

@@ -15,6 +15,7 @@ from antikva.texts.models import KEY_LENGTH, Text
 from normalizer.units import Candidate, Unit
 
 SCALE = 10_000
+FORMS_PER_TRANSACTION = 600
 
 
 def forms_of(text_id: int, originals: Collection[str]) -> dict[str, list[str]]:
@@ -32,15 +33,18 @@ def remember(text_id: int, units: Iterable[tuple[str, Unit]]) -> dict[str, list[
         for form, _, start, stop, _ in unit.candidates:
             if start == unit.start and stop == unit.stop:
                 forms[form] = None
-    with Text.writing(text_id):
-        known, grown = forms_of(text_id, offered), {}
-        for original, forms in offered.items():
-            if new := [form for form in forms if form not in known[original]]:
-                known[original] += new
-                grown[original[:KEY_LENGTH]] = known[original]
-        FormCandidates.objects.filter(text_id=text_id, original__in=grown).delete()
-        rows = [(text_id, key, json.encode(forms).decode()) for key, forms in grown.items()]
-        bulk.insert(FormCandidates, ["text_id", "original", "forms"], rows)
+    known = forms_of(text_id, offered)
+    lacking = [original for original in offered if offered[original].keys() - known[original]]
+    for batch in bulk.batches(lacking, FORMS_PER_TRANSACTION):
+        with Text.writing(text_id):
+            grown = forms_of(text_id, batch)
+            for original, listed in grown.items():
+                listed += [form for form in offered[original] if form not in listed]
+            rows = {key[:KEY_LENGTH]: json.encode(listed).decode() for key, listed in grown.items()}
+            FormCandidates.objects.filter(text_id=text_id, original__in=rows).delete()
+            columns = ["text_id", "original", "forms"]
+            bulk.insert(FormCandidates, columns, [(text_id, *row) for row in rows.items()])
+        known |= grown
     return known
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import Q
 from msgspec import json
 
 from antikva.proofreading import tallies, units
@@ -44,6 +45,7 @@ class Hit:
 
 @dataclass
 class Occurrences:
+    offered: list[str]
     shown: list[Hit]
     # Ticked as one, being too many to list.
     more: list[Hit]
@@ -93,15 +95,19 @@ def with_context(hits: list[Hit]) -> list[Hit]:
 
 def occurrences(texts: TextQuerySet, reading: Reading, form: str) -> Occurrences:
     """All are ticked, but those that are decided already and those whose context disagrees."""
+    origin = next(u for u in units.load(reading.text_id, [reading.start]) if u.stop > reading.start)
+    offered = [
+        c.text for c in origin.candidates if (c.start, c.stop) == (origin.start, origin.stop)
+    ]
     wanted = tallies.spelling(form) or form
-    # A capital that only opens the sentence here is not for the other places.
-    if wanted.istitle() and reading.form[:1].isupper() and reading.lesson != wanted:
+    # Where the model put a capital here, it is left to the model in the other places too.
+    if wanted.istitle() and offered and offered[0][:1].isupper():
         wanted = wanted.lower()
     editable = texts.ready().exclude(stage=Text.Stage.APPROVED).in_bulk()
     same = Reading.objects.filter(text__in=editable, key=reading.key)
-    settled = same.filter(state__in=CHECKED, form_key=units.keys_of([wanted])[0])
+    settled = Q(state__in=CHECKED, form_key=units.keys_of([wanted])[0])
     starts = defaultdict(set)
-    open_ones = same.exclude(state__in=CHECKED, form_key=units.keys_of([wanted])[0])
+    open_ones = same.exclude(settled)
     for text_id, start in open_ones.order_by("state").values_list("text", "start")[:MOST_CHOICES]:
         starts[text_id].add(start)
     hits = []
@@ -110,10 +116,13 @@ def occurrences(texts: TextQuerySet, reading: Reading, form: str) -> Occurrences
         for unit in units.derive(text_id, found, supposing={reading.key: {wanted: 1}}):
             if unit.start in starts[text_id]:
                 hits.append(_judge(editable[text_id], unit, wanted, reading, form))
-    ticked = [hit for hit in hits if hit.ticked]
+    # The least sure are listed, so that those that go unseen are the safest.
+    ticked = sorted((hit for hit in hits if hit.ticked), key=lambda hit: hit.unit.p)
     others = sorted((hit for hit in hits if not hit.ticked), key=lambda hit: hit.unit.state)
     shown = with_context(others[:SHOWN] + ticked[:SHOWN])
-    return Occurrences(shown, ticked[SHOWN:], len(others[SHOWN:]), settled.count())
+    return Occurrences(
+        offered[:9], shown, ticked[SHOWN:], len(others[SHOWN:]), same.filter(settled).count()
+    )
 
 
 def _judge(text: Text, unit: Unit, wanted: str, origin: Reading, typed: str) -> Hit:

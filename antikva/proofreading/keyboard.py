@@ -43,6 +43,7 @@ CONFIRMING = [
     Key("occurrences", "a", _("All occurrences")),
 ]
 CHANGING = [
+    Key("confirmParagraph", ".", _("Confirm to the paragraph’s end")),
     Key("confirmScreen", "Shift+Enter", _("Confirm the screen")),
     Key("retype", "r", _("Type a new form")),
     Key("join", "j", _("Join with the next")),
@@ -54,6 +55,7 @@ CHANGING = [
     Key("reopen", "o", _("Make undecided")),
     Key("correct", "t", _("Correct the transcription")),
     Key("comment", "k", _("Comment")),
+    Key("resolve", "Shift+k", _("Resolve")),
 ]
 MARKING = [
     Key("uncertain", "u", _("Uncertain")),

@@ -36,12 +36,7 @@ def refresh(text: Text, positions: Iterable[int], touch: bool = True) -> None:
     With `touch`, open pages fetch the units again even if they read as before.
     """
     positions = set(positions)
-    found = units.slots(text.pk, positions)
-    if not found:
-        return
-    new = set(_rows(units.derive(text.pk, found, ranked=False)))
-    stored = Reading.objects.filter(units.at("start", found.keys()), text=text)
-    old = set(map(Row._make, stored.values_list(*Row._fields)))
+    old, new = _stored_and_derived(text, positions)
     if not touch:
         old, new = old - new, new - old
     if old:
@@ -57,6 +52,15 @@ def refresh(text: Text, positions: Iterable[int], touch: bool = True) -> None:
                 changes[row.key][row.lesson] += sign
     if changes and (moved := tallies.add(text.pk, changes)):
         _spread_near(text, moved, min(positions))
+
+
+def _stored_and_derived(text: Text, positions: Iterable[int]) -> tuple[set[Row], set[Row]]:
+    found = units.slots(text.pk, positions)
+    if not found:
+        return set(), set()
+    stored = Reading.objects.filter(units.at("start", found.keys()), text=text)
+    derived = _rows(units.derive(text.pk, found, ranked=False))
+    return set(map(Row._make, stored.values_list(*Row._fields))), set(derived)
 
 
 def _rows(derived: Sequence[units.Unit]) -> Iterable[Row]:
@@ -103,7 +107,10 @@ def spread(text: Text) -> None:
     for key, counts in text.tallies.filter(stale=True).values_list("key", "counts"):
         starts = list(text.readings.undecided().filter(key=key).values_list("start", flat=True))
         for batch in bulk.batches(starts, UNITS_PER_TRANSACTION):
-            with Text.writing(text.pk) as locked:
-                refresh(locked, batch, touch=False)
+            # Most are as they should be, and finding that out needs no lock.
+            old, new = _stored_and_derived(text, batch)
+            if outdated := [row.start for row in new - old]:
+                with Text.writing(text.pk) as locked:
+                    refresh(locked, outdated, touch=False)
         # If the form was decided again meanwhile, it stays stale for the next job.
         text.tallies.filter(key=key, counts=counts).update(stale=False)

@@ -70,11 +70,13 @@ def lines(text: Text, screen: Screen, since: int = 0) -> list[Line]:
 
 def _line_of_each(tokens: Sequence[Slot], screen: Screen) -> Iterator[tuple[int, Line]]:
     own = [token for token in tokens if token.position < screen.stop]
+    is_paragraph = False
     for _, group in groupby(own, lambda token: token.line):
         first, *rest = group
-        line = Line(str(first.position), first.page_line or None, line_breaks(first.before) > 1)
+        opens_paragraph = is_paragraph or line_breaks(first.before) > 1
+        line = Line(str(first.position), first.page_line or None, opens_paragraph)
         yield first.position, line
-        is_paragraph = rest and rest[-1].offset - first.offset > LONGEST_LINE
+        is_paragraph = bool(rest) and rest[-1].offset - first.offset > LONGEST_LINE
         for token in rest:
             if is_paragraph and token.before and token.offset - first.offset > ROW:
                 first, line = token, Line(str(token.position))

@@ -1,10 +1,10 @@
 """A simulated editor presses real keys in Chromium until each dev print's words match the gold.
 
 It reads line by line, never errs, and ignores capitals and punctuation, as the scorer does. It
-uses neither completion nor the bulk commands. Typing the text costs a key a letter and a space.
+confirms only what is in view, and uses no completion, concordance or threshold.
+Typing the text costs a key a letter and a space.
 """
 
-import os
 import runpy
 from collections import Counter
 from difflib import SequenceMatcher
@@ -23,17 +23,20 @@ PRINTS = ["pesti-1536", "sylvester-1541", "heltai-1565", "karoli-1590", "kaldi-1
 
 # The words of the line that holds a token, and where the cursor is among the screen's words.
 LOOK = """async (id) => {
-  const [sheet, cursor, sync, outbox] = await Promise.all(
-    ["editor/sheet", "editor/cursor", "editor/sync", "outbox"].map((name) => import(`/static/js/${name}.js`)));
+  const modules = ["editor/sheet", "editor/cursor", "editor/sync", "outbox"];
+  const [sheet, cursor, sync, outbox] =
+    await Promise.all(modules.map((name) => import(`/static/js/${name}.js`)));
   while (sync.turning || outbox.waiting.length) await new Promise((go) => setTimeout(go, 2));
   const words = sheet.words();
   const piece = sheet.pieceAt(id);
   if (!sheet.pieces().includes(piece)) return { away: id < sheet.read(words[0]).ids[0] ? -1 : 1 };
+  const paragraph = cursor.restOfParagraph().flatMap((line) => sheet.words(line)).map(sheet.read);
   const line = sheet.words(sheet.lineOf(piece)).map((word) => {
     const unit = sheet.read(word);
     return { ...unit, offers: unit.candidates.map((c) => [c[0], sheet.extent(unit, c)]) };
   });
-  return { line, cursor: words.indexOf(cursor.piece()) - words.indexOf(sheet.pieceAt(line[0].ids[0])) };
+  const first = words.indexOf(sheet.pieceAt(line[0].ids[0]));
+  return { line, paragraph, cursor: words.indexOf(cursor.piece()) - first };
 }"""
 
 
@@ -96,11 +99,15 @@ def targets(text, gold_verses, words):
             )
 
 
+def shared_start(a, b):
+    return next((n for n in range(len(a)) if a[n] != b[n : n + 1]), len(a))
+
+
 def typing(form, wanted):
     """The fewest keys that turn one form into the other in the field."""
     form = form.lower()
-    head = len(os.path.commonprefix([form, wanted]))
-    tail = len(os.path.commonprefix([form[head:][::-1], wanted[head:][::-1]]))
+    head = shared_start(form, wanted)
+    tail = shared_start(form[head:][::-1], wanted[head:][::-1])
     old, new = len(form) - head - tail, list(wanted[head : len(wanted) - tail])
     ways = [
         ["r", *wanted],
@@ -165,7 +172,10 @@ def proofread(page, wanted, words):
         elif all(unit["state"] in ("confirmed", "overridden") for unit in line):
             done, tries = max(done, by_token[line[-1]["ids"][-1]]) + 1, 0
         elif 0 <= cursor < len(line):
-            press("confirming", ["Enter"])
+            all_right = all(reads(unit["ids"], unit["form"]) for unit in seen["paragraph"])
+            press("confirming", ["." if all_right else "Enter"])
+            if all_right:
+                done, tries = by_token[seen["paragraph"][-1]["ids"][-1]] + 1, 0
         else:
             press("moving", moves(line, cursor, 0 if cursor < 0 else len(line) - 1))
     return pressed
@@ -190,7 +200,7 @@ def test_keystrokes(name, open_editor, admin, project, shared, report):
     ed.saved()
     typed = sum(len(word) + 1 for verse in gold for word in words(verse))
     report(
-        f"{name}: errors {before:.1f}% to {error_rate():.2f}%; {pressed.total()} keys {dict(pressed)}"
-        f" against {typed} typed: {100 - 100 * pressed.total() / typed:.1f}% fewer"
+        f"{name}: errors {before:.1f}% to {error_rate():.2f}%; {pressed.total()} keys"
+        f" {dict(pressed)} against {typed} typed: {100 - 100 * pressed.total() / typed:.1f}% fewer"
     )
     assert error_rate() == 0

@@ -117,4 +117,4 @@ def test_a_long_text(open_editor, admin, project, take_words, report):
         report(f"{tool} {get(tool):.0f} ms")
     took = send(Accept, threshold=0.99, revision=Text.objects.get().revision)
     report(f"accepting {Text.objects.get().accepted} units: {took / 1000:.1f} s")
-    Job.objects.due().delete()
+    page.close()

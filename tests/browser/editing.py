@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 TEXT = """[1r]
-{Es>És .97} {fwl>föl .6|fül .3|fél .05} {meg vagyon>megvagyon .8|meg vagyon .1}, {iſten>isten .95} ki
+{Es>És .97} {fwl>föl .6|fül .3|fél .05} \
+{meg vagyon>megvagyon .8|meg vagyon .1}, {iſten>isten .95} ki
 menne {veſdel>vesdel .5|vesd el .4} az az {fwl>föl .6|fül .3}
 ergo sum {fwl>föl .98 .6|fül .02 .4} {vylag>vilag .7}
 """

@@ -27,6 +27,14 @@ def test_confirming_picking_and_typing(open_editor, text):
     ]
 
 
+def test_a_paragraph_is_confirmed_only_as_far_as_it_is_in_view(server, open_editor, proposed):
+    text = proposed("egy\nkettő\n\nhárom\n" + "sok\n" * 40)
+    ed = open_editor(text).press(".").is_at("három").saved()
+    assert len(decided(text)) == 2
+    ed.press(".").saved()
+    assert 5 < len(decided(text)) < 15
+
+
 def test_the_mouse_does_the_same(open_editor, text):
     ed = open_editor(text).click("fwl")
     ed.page.locator("#candidates").get_by_text("fül").dblclick()
@@ -44,8 +52,8 @@ def test_reshaping_units_and_undoing_it_all_after_a_reload(open_editor, text):
     ed.press("ArrowRight s ArrowRight x ArrowRight i").type("egy").press("Enter")
     ed.click("vagyon").press("p").type(";").press("Enter").saved()
     work = [
-        ("meg", "meg"), ("vagyon", "vagyon"), (",", ";"), ("iſten", "Isten"), ("ki menne", "kimenne"),
-        ("veſdel", "vesd el"), ("az", ""), ("az", "az [egy]"),
+        ("meg", "meg"), ("vagyon", "vagyon"), (",", ";"), ("iſten", "Isten"),
+        ("ki menne", "kimenne"), ("veſdel", "vesd el"), ("az", ""), ("az", "az [egy]"),
     ]  # fmt: skip
     assert decided(text) == work
 
@@ -71,7 +79,7 @@ def test_comments_replies_and_resolving(open_editor, text, admin):
     other = open_editor(text, admin).click("fwl").sees("Fül or föl?", "#details")
     other.page.get_by_role("button", name="Reply").click()
     other.type("The ear.").press("Enter")
-    ed.sees("The ear.", "#details").page.get_by_role("button", name="Resolve").click()
+    ed.sees("The ear.", "#details").press("Shift+K")
     expect(other.page.locator(".commented")).to_have_count(0)
     ed.press("z")
     expect(other.page.locator(".commented")).to_have_count(1)
@@ -109,6 +117,8 @@ def test_the_work_list_and_the_consistency_list(open_editor, text, proposed, adm
     sibling = proposed("fwl")
     decide(sibling, admin, 0, "fél")
     ed = open_editor(text).press("w").sees("Expected errors").press("Enter").sees("3", "#ticked")
+    ed.press("2").sees("2", "#ticked").press("e Backspace Backspace").type("öl").press("Enter")
+    ed.sees("3", "#ticked")
     ed.press("Enter").sees("Expected errors").press("Escape d").sees(
         "No form was decided in two ways"
     )

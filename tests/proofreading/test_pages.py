@@ -32,7 +32,10 @@ def act(client, text, body, query=""):
 
 @pytest.mark.parametrize(
     ("place", "word"),
-    [("1v", "[1v]"), ("[1V]", "[1v]"), ("1v:2", "négy"), ("1r 2", "ket"), ("12", "[12]"), ("3", "egy"), (":7", "négy"), ("9r", None), ("99", None), ("", None), ("\x00", None)],
+    [
+        ("1v", "[1v]"), ("[1V]", "[1v]"), ("1v:2", "négy"), ("1r 2", "ket"), ("12", "[12]"),
+        ("3", "egy"), (":7", "négy"), ("9r", None), ("99", None), ("", None), ("\x00", None),
+    ],
 )  # fmt: skip
 def test_places_are_cited_as_people_type_them(proposed, admin, place, word):
     token = places.find(proposed(PAGES), admin, {"place": place})

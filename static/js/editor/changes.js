@@ -36,7 +36,6 @@ export function reverse(kind) {
 // Each change is {ids, form, marks, seen}, where `seen` are the units that the editor had before
 // their eyes. A form of null makes the tokens undecided.
 export function decide(changes, method = "single") {
-  if (!changes.length) return;
   const id = newId();
   const unpainted = sync.unseenByServer().map((entry) => entry.command).filter((command) => command.kind === "accept");
   const before = sheet.unitsAt(changes.flatMap((change) => change.ids));
@@ -46,6 +45,7 @@ export function decide(changes, method = "single") {
     const shown = seen.find((unit) => unit.ids.includes(cursor.unit()?.ids[0])) ?? seen[0];
     const offered = shown.candidates.map((candidate) => `${candidate[0]}\n${sheet.extent(shown, candidate)}`);
     const same = shown.form === form && `${shown.ids}` === `${ids}`;
+    if (same && sheet.isChecked(shown) && `${[...marks].sort()}` === `${[...shown.marks].sort()}`) continue;
     const asProposed = same && shown.state !== "overridden";
     const rank = asProposed ? 1 : offered.indexOf(`${form}\n${ids}`) + 1 || null;
     const replaces = [...seen.map((unit) => unit.action), ...unpainted.map((command) => command.id)];
@@ -61,7 +61,7 @@ export function decide(changes, method = "single") {
     const state = rank === 1 ? "confirmed" : "overridden";
     after.push(form === null ? sheet.placeholder(ids, shown.form) : { ...whole, form, marks, state, action: id });
   }
-  perform({ kind: "decide", id, method, choices }, after, before);
+  if (choices.length) perform({ kind: "decide", id, method, choices }, after, before);
 }
 
 function partsOf(ids, units) {

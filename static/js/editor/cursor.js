@@ -37,7 +37,7 @@ export function show() {
   for (const marked of $("lines").querySelectorAll(".current, .selected")) {
     marked.classList.remove("current", "selected");
   }
-  if (!piece()) return;
+  if (!piece()) return sheet.token(at) && moveToToken(at);
   for (const selected of selection()) selected.classList.add("selected");
   for (const id of unit().ids) sheet.token(id)?.closest(".unit").classList.add("current");
   line().classList.add("current");
@@ -54,4 +54,13 @@ export function seekLine(direction) {
   const here = line();
   const found = seek(direction, (other) => sheet.isWord(other) && sheet.lineOf(other) !== here);
   return found && sheet.lineOf(found);
+}
+
+// The lines from the cursor's to the end of its paragraph, as far as they can be seen.
+export function restOfParagraph() {
+  const bottom = $("sheet").querySelector("footer").getBoundingClientRect().top;
+  const belongs = (next) => !next.matches(".paragraph") && next.getBoundingClientRect().bottom <= bottom;
+  const lines = [line()];
+  for (let next; (next = lines.at(-1).nextElementSibling) && belongs(next); ) lines.push(next);
+  return lines;
 }

@@ -4,7 +4,7 @@ import { correct, decide, perform, reverse } from "./changes.js";
 import * as cursor from "./cursor.js";
 import * as field from "./field.js";
 import * as moving from "./moving.js";
-import { config, toast } from "./page.js";
+import { $, config, toast } from "./page.js";
 import * as sheet from "./sheet.js";
 
 const selected = () => cursor.selection().map(sheet.read);
@@ -108,7 +108,8 @@ function comment(thread) {
   });
 }
 
-const threadOf = (button) => button.closest("[data-thread]").dataset.thread;
+// The thread that a button is in, or else the unit's open one.
+const threadOf = (button) => (button?.closest(".thread") ?? $("details").querySelector(".thread:not(.resolved)"))?.dataset.thread;
 
 export const commands = {
   confirm() {
@@ -118,6 +119,13 @@ export const commands = {
   },
   confirmLine() {
     confirm(sheet.words(cursor.line()).map(sheet.read), "line");
+    moving.toNextLine();
+  },
+  confirmParagraph() {
+    const words = cursor.restOfParagraph().flatMap((line) => sheet.words(line));
+    const last = words.length && sheet.read(words.at(-1)).ids[0];
+    confirm(words.map(sheet.read), "line");
+    if (last) cursor.moveToToken(last);
     moving.toNextLine();
   },
   confirmScreen() {
@@ -137,9 +145,11 @@ export const commands = {
   drop: () => decide(selected().map((unit) => changed(unit, { form: "" }))),
   reopen: () => decide(selected().filter((unit) => !sheet.isUndecided(unit)).map((unit) => changed(unit, { form: null }))),
   correct: () => transcribe(cursor.unit().ids.filter((_, n) => cursor.unit().parts[n] !== null)),
-  comment: () => comment(),
-  reply: (button) => comment(threadOf(button)),
-  resolve: (button) => perform({ kind: "comment", token: cursor.unit().ids[0], thread: threadOf(button), resolves: true }),
+  comment: (button) => comment(threadOf(button)),
+  resolve(button) {
+    const thread = threadOf(button);
+    if (thread) perform({ kind: "comment", token: cursor.unit().ids[0], thread, resolves: true });
+  },
   undo: () => reverse("undo"),
   redo: () => reverse("redo"),
   ...Object.fromEntries(Object.keys(config.marks).map((name) => [name, () => mark(name)])),

@@ -55,7 +55,8 @@ outbox.events.addEventListener("answered", ({ detail: { entry, outcome } }) => {
   const asPainted = outcome.done > 0 && !outcome.skipped && !outcome.conflicts.length;
   if (asPainted) answered.push({ ...entry, revision: outcome.revision });
   if (outcome.skipped) toast("skipped", { count: outcome.skipped });
-  refresh(!asPainted);
+  // Lines that overtook this answer had the change painted over them again.
+  refresh(!asPainted || outcome.revision <= revision());
 });
 
 $("refresh").addEventListener("htmx:configRequest", ({ detail }) => {
