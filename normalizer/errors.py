@@ -10,6 +10,54 @@ MESSAGES = {
     ),
     "pair_empty": "Line {line} has no original before the tab.",
     "pair_too_long": "Line {line} is longer than {limit} characters. Cut it into shorter passages.",
+    "pdf": (
+        "This is a PDF, which holds pictures of pages rather than a transcription. Use the file"
+        " that it was made from, or have it read in Transkribus or eScriptorium."
+    ),
+    "old_office": (
+        "This is an old Word or Excel file (.doc, .xls), or one with a password. Save it as .docx"
+        " or .xlsx, with no password, and try again."
+    ),
+    "other_office": "This is an RTF or OpenDocument file. Save it as .docx or .xlsx and try again.",
+    "image_alone": (
+        "This is an image. Upload the transcription first, and then add the page images to it."
+    ),
+    "xml_damaged": (
+        "The XML is damaged or cut short at line {line} ({cause}). Mend it there, or export it"
+        " again."
+    ),
+    "xml_entity": (
+        "Line {line} uses an entity that the file does not spell out, or one that grows too large."
+        " Other files are never loaded: put the characters themselves in its place."
+    ),
+    "xml_deep": "The XML nests elements more than {limit} deep. Export it again with less markup.",
+    "xml_large": "The XML has more than {limit} tags. Cut it into parts.",
+    "xml_unknown": (
+        "This XML starts with <{root}>, which Antikva does not know. Export it as TEI P5, PAGE XML,"
+        " ALTO or CorA-XML."
+    ),
+    "zip_damaged": "The file is damaged or cut short. Copy, save or export it again.",
+    "zip_password": "The archive has a password. Pack it again without one.",
+    "zip_large": "Unpacked, the file is larger than the limit of {megabytes} MB. Cut it into parts.",
+    "zip_many": "The archive holds more than {limit} files. Cut it into parts.",
+    "zip_content": (
+        "An archive should hold the PAGE XML or ALTO pages of one text, or one other transcription,"
+        " with any images. Unpack it, and choose the files themselves."
+    ),
+    "zip_member": "{name} in the archive cannot be read: {cause}",
+    "image_damaged": "{name} is damaged, or is not a JPEG, PNG, TIFF or WebP image. Save it again.",
+    "image_large": "{name} has more than {megapixels} million pixels. Save it at a smaller size.",
+    "table_large": "The table has more than {limit} cells. Remove stray cells, or cut it into parts.",
+    "table_columns": (
+        "The table has {columns} columns of text and no header that Antikva knows. Write"
+        " “original” and “normalized” above the columns to read."
+    ),
+    "table_original": "Row {row} has a normalized form but no original. Fill it in, or delete it.",
+    "table_state": (
+        "Row {row} has the state “{state}”. Write “confirmed” for a person's form, or “proposed”"
+        " for a machine's."
+    ),
+    "table_rows": "A spreadsheet holds {limit} rows at most. Choose TSV instead.",
     "no_pairs": "The pairs hold no words to learn from.",
     "model_missing": "There is no model in {path}.",
     "model_damaged": "The model is damaged. Copy or train it again.",

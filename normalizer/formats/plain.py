@@ -14,6 +14,7 @@ MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 2**20
 
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]|\A(?:%PDF-|\{\\rtf)")
+_BLANK = re.compile(r"[\s\ufeff\u200b]*+")
 _LINE_END = re.compile(r"\r\n?")
 
 
@@ -25,7 +26,7 @@ def decode(data: bytes, megabytes: int = MAX_MEGABYTES) -> str:
     text = "" if match is None else str(match)
     if match is None or _NOT_TEXT.search(text):
         raise InputError("not_text")
-    if not text.strip():
+    if _BLANK.fullmatch(text):
         raise InputError("empty")
     return text
 

@@ -1,0 +1,39 @@
+"""The wrapping that DOCX and XLSX files share."""
+
+from collections.abc import Mapping
+
+from normalizer.formats import archives
+from normalizer.formats.escaping import DECLARATION
+
+SCHEMAS = "http://schemas.openxmlformats.org"
+RELATIONS = f"{SCHEMAS}/officeDocument/2006/relationships"
+
+
+def pack(folder: str, vocabulary: str, parts: Mapping[str, tuple[str, str]]) -> bytes:
+    """`parts` gives each file's kind and XML. The first is the main one, and refers to the rest."""
+    main, *rest = parts
+    kinds = f"application/vnd.openxmlformats-officedocument.{vocabulary}"
+    types = (
+        f'<Types xmlns="{SCHEMAS}/package/2006/content-types"><Default Extension="rels" '
+        'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+        + "".join(
+            f'<Override PartName="/{folder}/{name}" ContentType="{kinds}.{kind}+xml"/>'
+            for name, (kind, _) in parts.items()
+        )
+        + "</Types>"
+    )
+    files = {
+        "[Content_Types].xml": types,
+        "_rels/.rels": _relations({"officeDocument": f"{folder}/{main}"}),
+        f"{folder}/_rels/{main}.rels": _relations({parts[name][0]: name for name in rest}),
+        **{f"{folder}/{name}": xml for name, (_, xml) in parts.items()},
+    }
+    return archives.pack((name, DECLARATION + xml) for name, xml in files.items())
+
+
+def _relations(targets: Mapping[str, str]) -> str:
+    listed = "".join(
+        f'<Relationship Id="{kind}" Type="{RELATIONS}/{kind}" Target="{target}"/>'
+        for kind, target in targets.items()
+    )
+    return f'<Relationships xmlns="{SCHEMAS}/package/2006/relationships">{listed}</Relationships>'
