@@ -44,7 +44,6 @@ CONFIRMING = [
 ]
 CHANGING = [
     Key("confirmParagraph", ".", _("Confirm to the paragraph’s end")),
-    Key("confirmScreen", "Shift+Enter", _("Confirm the screen")),
     Key("retype", "r", _("Type a new form")),
     Key("join", "j", _("Join with the next")),
     Key("split", "s", _("Split")),

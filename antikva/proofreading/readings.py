@@ -11,8 +11,8 @@ from antikva.proofreading import tallies, units
 from antikva.texts.models import CHECKED, Reading, State, Text
 
 # How many other occurrences a decision rewrites before it is acknowledged. A job does the rest.
-AT_ONCE = 150
-UNITS_PER_TRANSACTION = 300
+AT_ONCE = 60
+UNITS_PER_TRANSACTION = 200
 
 
 class Row(NamedTuple):

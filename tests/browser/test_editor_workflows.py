@@ -147,7 +147,7 @@ def test_finding_the_way_in_a_long_text(server, open_editor, visit, proposed, ed
     text = proposed("".join(pages) + "{vége>vége .5} {Amen>ámen .95}")
     ed = open_editor(text).press("n").is_at("vége").sees("3 / 3", "#screen")
     ed.press("g").type("2r:7").press("Enter").sees("2r:7", "#details")
-    ed.press("Shift+Enter").sees("3 / 3", "#screen").sees("200 of 602", "#progress")
+    ed.press("Enter PageDown").sees("3 / 3", "#screen").sees("4 of 602", "#progress")
     ed.press("ArrowLeft").is_at("néki").press("f").type("ÁMEN").press("Enter").sees(
         "3r:51", "#tool"
     )

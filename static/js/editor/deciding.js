@@ -128,10 +128,6 @@ export const commands = {
     if (last) cursor.moveToToken(last);
     moving.toNextLine();
   },
-  confirmScreen() {
-    confirm(sheet.words().map(sheet.read), "line");
-    moving.commands.nextScreen();
-  },
   edit: () => type(),
   retype: () => type(undefined, "all"),
   supply: () => type(`${cursor.unit().form} []`, 1),
