@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "antikva.jobs",
     "antikva.texts",
     "antikva.proofreading",
+    "antikva.team",
     "antikva.learning",
     "antikva.dashboard",
     "django.contrib.auth",

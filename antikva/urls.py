@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("antikva.jobs.urls")),
     path("", include("antikva.texts.urls")),
     path("", include("antikva.proofreading.urls")),
+    path("", include("antikva.team.urls")),
     path("", include("antikva.learning.urls")),
     path("", include("antikva.dashboard.urls")),
 ]

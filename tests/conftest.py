@@ -7,7 +7,6 @@ import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from antikva.jobs import queue
-from antikva.learning import engines
 from antikva.projects.models import Project, Role
 from antikva.texts import uploads
 from tests import building
@@ -40,13 +39,6 @@ def shared():
     if not (SHARED / "data").is_dir():
         pytest.skip("../shared is not there")
     return SHARED
-
-
-@pytest.fixture(autouse=True)
-def _forget_engines():
-    """Ids come round again after a rollback."""
-    yield
-    engines.normalizer.cache_clear()
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ def overview(request: Request, project_id: int) -> HttpResponse:
         "texts": project.texts.visible().order_by("pk"),
         "editors": figures.by_editor(project),
         "accuracy": figures.by_version(project),
-        "versions": project.versions.defer("layers").order_by("-number"),
+        "versions": project.versions.all().order_by("-number"),
         "jobs": dict.fromkeys([*jobs.failed(), *jobs[:RECENT_JOBS]]),
         "busy": jobs.unfinished().exists(),
         "worker_alive": Worker.objects.alive().exists(),

@@ -20,6 +20,8 @@ class Kind(models.TextChoices):
     RANK = "rank", _("Ranking candidates")
     SPREAD = "spread", _("Applying decisions to other occurrences")
     REESTIMATE = "reestimate", _("Re-estimating the model")
+    RERANK = "rerank", _("Starting to rank the texts anew")
+    SUMMARIZE = "summarize", _("Counting the dashboard’s figures")
 
 
 class Priority(models.IntegerChoices):
@@ -27,7 +29,9 @@ class Priority(models.IntegerChoices):
 
     EDITOR_WAITS = 0
     NEW_TEXT = 10
+    OPEN_PAGE = 15
     REST_OF_NEW_TEXT = 20
+    OPEN_TEXT = 25
     BACKGROUND = 30
 
 
@@ -48,6 +52,7 @@ class Job(models.Model):
         RUNNING = "running", _("Running")
         DONE = "done", _("Done")
         FAILED = "failed", _("Failed")
+        CANCELLED = "cancelled", _("Cancelled")
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
     text = models.ForeignKey("texts.Text", models.CASCADE, null=True, related_name="jobs")
@@ -69,9 +74,20 @@ class Job(models.Model):
     class Meta:
         indexes = [models.Index(fields=["state", "priority", "id"], name="job_queue")]
 
+    def with_its_like(self) -> JobQuerySet:
+        """A long text's chunks are many jobs to the workers, and one to people."""
+        return Job.objects.filter(project=self.project_id, text=self.text_id, kind=self.kind)
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether a text cannot be opened without it."""
+        return self.text is not None and not self.text.is_ready
+
     @property
     def cause(self) -> str:
         """Why it failed, in the reader's language."""
+        if "cancelled" in self.error:
+            return str(_("An admin cancelled it."))
         if "code" in self.error:
             return describe(InputError(self.error["code"], **self.error["details"]))
         if "summary" in self.error:

@@ -43,6 +43,15 @@ def retry(jobs: JobQuerySet) -> None:
     transaction.on_commit(wake)
 
 
+def cancel(job: Job) -> None:
+    """A step that is already running may still end. One that a text awaits stays, to be retried."""
+    jobs, now = job.with_its_like(), timezone.now()
+    if job.is_awaited:
+        jobs.unfinished().update(state=Job.State.FAILED, error={"cancelled": True}, finished_at=now)
+    else:
+        (jobs.unfinished() | jobs.failed()).update(state=Job.State.CANCELLED, finished_at=now)
+
+
 def wake() -> None:
     """Nobody waits for the broker. If the message is lost, the sweeper sends another."""
     if _waking.acquire(blocking=False):

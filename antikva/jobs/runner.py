@@ -59,8 +59,12 @@ def claim() -> Job | None:
     return job
 
 
+def is_wanted(job: Job) -> bool:
+    return _held(job).exists()
+
+
 def _held(job: Job) -> QuerySet[Job]:
-    """The job, unless the sweeper has since given it to another worker."""
+    """The job, unless it has since been cancelled or given to another worker."""
     return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
 
 

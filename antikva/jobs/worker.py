@@ -16,6 +16,7 @@ from antikva import broker
 from antikva.jobs import runner, sweeper
 from antikva.jobs.models import HEARTBEAT, Job, Worker
 
+SWEEPS_BETWEEN_ROUTINES = 5
 SWEEPS_BETWEEN_PRUNINGS = 100
 
 log = logging.getLogger(__name__)
@@ -59,6 +60,8 @@ def _sweep_for_ever() -> None:
             if sweeps % SWEEPS_BETWEEN_PRUNINGS == 0:
                 sweeper.prune()
                 broker.prune()
+            if sweeps % SWEEPS_BETWEEN_ROUTINES == 0:
+                sweeper.run_routines()
         except Exception as error:
             log.warning("Could not sweep the jobs: %s", error)
         time.sleep(HEARTBEAT.total_seconds())

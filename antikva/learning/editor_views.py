@@ -7,6 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from antikva.learning import engines
+from antikva.learning.recipes import Recipe
+from antikva.learning.scopes import Scope
 from antikva.projects.access import Request
 from antikva.proofreading.tallies import cased_like, spelling
 from antikva.texts.access import get_text
@@ -28,7 +30,7 @@ def explanation(request: Request, text_id: int) -> HttpResponse:
     if not _engine.acquire(timeout=PATIENCE_SECONDS):
         return render(request, "proofreading/explanation.html#later")
     try:
-        found = engines.normalizer(text, engines.version_in_use(text)).explain(original, form)
+        found = engines.normalizer(Recipe.current(Scope.of(text)), text).explain(original, form)
     finally:
         _engine.release()
     return render(request, "proofreading/explanation.html", {"explanation": found, "form": form})
@@ -36,12 +38,12 @@ def explanation(request: Request, text_id: int) -> HttpResponse:
 
 @require_safe
 def completions(request: Request, text_id: int) -> HttpResponse:
-    get_text(request.user, text_id)
+    text = get_text(request.user, text_id)
     before, space, prefix = request.GET.get("typed", "")[:LONGEST_WORD].rpartition(" ")
     forms = []
     if len(prefix) > 1 and _engine.acquire(timeout=PATIENCE_SECONDS):
         try:
-            words = engines.base_model().complete(prefix.lower(), COMPLETIONS)
+            words = engines.base_model(text.project_id).complete(prefix.lower(), COMPLETIONS)
         finally:
             _engine.release()
         forms = [before + space + cased_like(prefix, word) for word in words]

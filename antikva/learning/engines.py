@@ -3,21 +3,23 @@
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from antikva.learning.models import ModelVersion, Study
+from antikva.learning.models import OwnModel, Study
+from antikva.learning.recipes import Recipe
 from antikva.texts import tokens
 from antikva.texts.models import Text
-from normalizer.knowledge import Knowledge, Layer
 
 if TYPE_CHECKING:
     from normalizer.engine import Normalizer
     from normalizer.model import Model
 
 
-@cache
-def base_model() -> "Model":
-    from normalizer.model import Model
+def base_model(project_id: int) -> "Model":
+    """The project's own model, or else the shipped one."""
+    return _model(_own_hash(project_id))
 
-    return Model.load()
+
+def base_hash(project_id: int) -> str:
+    return _own_hash(project_id) or _shipped().hash
 
 
 def study(text: Text) -> Study:
@@ -25,7 +27,7 @@ def study(text: Text) -> Study:
     from normalizer.adaptation import adapt
     from normalizer.chunks import chunks
 
-    model = base_model()
+    model = base_model(text.project_id)
     if known := Study.objects.filter(text=text, base_hash=model.hash).first():
         return known
     read = tokens.load(text)
@@ -37,29 +39,38 @@ def study(text: Text) -> Study:
     return Study.objects.update_or_create(found, text=text)[0]
 
 
-def version_in_use(text: Text) -> int:
-    versions = ModelVersion.objects.filter(project=text.project_id, in_use=True)
-    return versions.values_list("number", flat=True).first() or 0
+def normalizer(recipe: Recipe, text: Text | None = None) -> "Normalizer":
+    """With no text, for an unknown print."""
+    adaptation = bytes(study(text).adaptation) if text else None
+    return _normalizer(_own_hash(recipe.project_id), adaptation, recipe)
 
 
-def knowledge(text: Text, version: int) -> Knowledge:
-    if not version:
-        return Knowledge()
-    stored = ModelVersion.objects.get(project=text.project_id, number=version).layers
-    texts = Text.objects.visible().filter(project=text.project_id)
-    layers = {"text": Layer(), "printer": Layer(), "project": Layer()}
-    for other, printer in texts.values_list("pk", "print__printer"):
-        if counts := stored.get(str(other)):
-            same_printer = printer is not None and printer == text.print.printer_id
-            level = "text" if other == text.pk else "printer" if same_printer else "project"
-            layers[level] += Layer.from_json(counts)
-    return Knowledge(layers["text"], layers["printer"], layers["project"])
+def _own_hash(project_id: int) -> str | None:
+    return OwnModel.objects.filter(pk=project_id).values_list("hash", flat=True).first()
+
+
+def _model(own_hash: str | None) -> "Model":
+    return _own(own_hash) if own_hash else _shipped()
+
+
+@cache
+def _shipped() -> "Model":
+    from normalizer.model import Model
+
+    return Model.load()
 
 
 @lru_cache(maxsize=2)
-def normalizer(text: Text, version: int) -> "Normalizer":
+def _own(own_hash: str) -> "Model":
+    from normalizer.model import Model
+
+    return Model.from_bytes(bytes(OwnModel.objects.filter(hash=own_hash)[0].data))
+
+
+@lru_cache(maxsize=2)
+def _normalizer(own_hash: str | None, adaptation: bytes | None, recipe: Recipe) -> "Normalizer":
     from normalizer.adaptation import Adaptation
     from normalizer.engine import Normalizer
 
-    adaptation = Adaptation.from_bytes(bytes(study(text).adaptation))
-    return Normalizer(base_model(), adaptation, knowledge(text, version))
+    guessed = Adaptation.from_bytes(adaptation) if adaptation else None
+    return Normalizer(_model(own_hash), guessed, recipe.knowledge())

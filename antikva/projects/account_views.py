@@ -1,11 +1,17 @@
-from django.contrib.auth import login
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
 from antikva.projects import links
+from antikva.projects.access import Request
 from antikva.projects.forms import AccountForm
 from antikva.projects.models import Link, Membership, User
 
@@ -15,6 +21,9 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = links.find(secret)
     if link is None:
         return render(request, "projects/link_spent.html", status=404)
+    if link.project and link.project.memberships.filter(user=request.user.pk or 0).exists():
+        messages.info(request, _("You are already in this project, so the link was not used up."))
+        return redirect("projects:home")
     data = request.POST if request.method == "POST" else None
     form: SetPasswordForm | AccountForm | None
     if link.user:
@@ -34,3 +43,38 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
             Membership.objects.get_or_create({"role": link.role}, project=link.project, user=user)
     login(request, user)
     return redirect("projects:home")
+
+
+def change_password(request: Request) -> HttpResponse:
+    form = PasswordChangeForm(request.user, request.POST or None)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, _("Saved."))
+        return redirect("projects:home")
+    return render(request, "projects/password.html", {"form": form})
+
+
+@require_safe
+def accounts(request: Request) -> HttpResponse:
+    _check_owner(request)
+    return _accounts_page(request)
+
+
+@never_cache
+@require_POST
+def reset_password(request: Request, user_id: int) -> HttpResponse:
+    """Only the owner may: an account reaches further than any one admin's project."""
+    _check_owner(request)
+    person = get_object_or_404(User, pk=user_id)
+    link = request.build_absolute_uri(links.for_password(person))
+    return _accounts_page(request, person=person, link=link)
+
+
+def _check_owner(request: Request) -> None:
+    if not request.user.is_owner:
+        raise PermissionDenied
+
+
+def _accounts_page(request: Request, **context: object) -> HttpResponse:
+    context["people"] = User.objects.order_by("username")
+    return render(request, "projects/accounts.html", context)

@@ -18,7 +18,16 @@ class ProjectForm(forms.ModelForm):
         fields = ["name"]
 
 
-class InvitationForm(forms.Form):
+class RoleForm(forms.Form):
     role = forms.TypedChoiceField(
         label=_("Role"), choices=Role.choices, coerce=lambda n: Role(int(n)), initial=Role.EDITOR
+    )
+
+
+class InvitationForm(RoleForm):
+    invitee = forms.CharField(
+        label=_("For whom"),
+        max_length=150,
+        required=False,
+        help_text=_("Only a reminder for you, in the list of open invitations."),
     )

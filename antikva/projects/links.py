@@ -26,14 +26,20 @@ def _issue(purpose: Link.Purpose, **details: object) -> str:
 def for_owner() -> str:
     """The path that creates the owner or, if there is one, sets a new password."""
     if owner := User.objects.filter(is_owner=True).first():
-        Link.objects.filter(user=owner).delete()
-        return _issue(Link.Purpose.PASSWORD, user=owner)
+        return for_password(owner)
     Link.objects.filter(purpose=Link.Purpose.OWNER).delete()
     return _issue(Link.Purpose.OWNER)
 
 
-def invitation(project: Project, role: Role) -> str:
-    return _issue(Link.Purpose.INVITATION, project=project, role=role)
+def for_password(user: User) -> str:
+    Link.objects.filter(user=user).delete()
+    return _issue(Link.Purpose.PASSWORD, user=user)
+
+
+def invitation(project: Project, role: Role, by: User | None = None, invitee: str = "") -> str:
+    return _issue(
+        Link.Purpose.INVITATION, project=project, role=role, issued_by=by, invitee=invitee
+    )
 
 
 def find(secret: str) -> Link | None:

@@ -49,6 +49,10 @@ class Project(models.Model):
         return self.role >= Role.EDITOR
 
     @property
+    def may_review(self) -> bool:
+        return self.role >= Role.REVIEWER
+
+    @property
     def may_administer(self) -> bool:
         return self.role >= Role.ADMIN
 
@@ -75,4 +79,6 @@ class Link(models.Model):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     project = models.ForeignKey(Project, models.CASCADE, null=True, related_name="links")
     role = models.PositiveSmallIntegerField(choices=Role, null=True)
+    invitee = models.CharField(max_length=150, blank=True)
+    issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     expires_at = models.DateTimeField()

@@ -7,9 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from antikva.projects import links
 from antikva.projects.access import Request, get_project
-from antikva.projects.forms import InvitationForm, ProjectForm
+from antikva.projects.forms import ProjectForm
 from antikva.projects.models import Project, Role
 
 
@@ -24,17 +23,6 @@ def home(request: Request) -> HttpResponse:
         return redirect("texts:list", project.pk)
     projects = Project.objects.of(request.user).order_by("name")
     return render(request, "projects/home.html", {"projects": projects, "form": form})
-
-
-def people(request: Request, project_id: int) -> HttpResponse:
-    project = get_project(request.user, project_id, Role.ADMIN)
-    form = InvitationForm(request.POST or None)
-    context = {"project": project, "form": form}
-    if form.is_valid():
-        path = links.invitation(project, form.cleaned_data["role"])
-        context["invitation"] = request.build_absolute_uri(path)
-    context["memberships"] = project.memberships.select_related("user").order_by("-role", "pk")
-    return render(request, "projects/people.html", context)
 
 
 def settings(request: Request, project_id: int) -> HttpResponse:

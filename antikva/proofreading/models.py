@@ -52,7 +52,7 @@ class Action(models.Model):
     author = models.ForeignKey(User, models.PROTECT, related_name="actions")
     kind = models.CharField(max_length=10, choices=Kind)
     target = models.ForeignKey("self", models.CASCADE, null=True, related_name="reversals")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
     # Whether its latest reversal is an undo.
     undone = models.BooleanField(default=False)
     # What the client was told, to tell it again if it retries. Null until the action is complete.

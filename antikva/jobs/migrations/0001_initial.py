@@ -24,10 +24,10 @@ class Migration(migrations.Migration):
             name='Job',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('read', 'Reading the file'), ('normalize', 'Studying the spelling'), ('rank', 'Ranking candidates'), ('spread', 'Applying decisions to other occurrences'), ('reestimate', 'Re-estimating the model')], max_length=20)),
+                ('kind', models.CharField(choices=[('read', 'Reading the file'), ('normalize', 'Studying the spelling'), ('rank', 'Ranking candidates'), ('spread', 'Applying decisions to other occurrences'), ('reestimate', 'Re-estimating the model'), ('rerank', 'Starting to rank the texts anew'), ('summarize', 'Counting the dashboard’s figures')], max_length=20)),
                 ('arguments', models.JSONField(default=dict)),
                 ('priority', models.SmallIntegerField()),
-                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed')], default='waiting', max_length=10)),
+                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], default='waiting', max_length=10)),
                 ('attempts', models.PositiveSmallIntegerField(default=0)),
                 ('worker', models.CharField(blank=True, max_length=100)),
                 ('error', models.JSONField(default=dict)),

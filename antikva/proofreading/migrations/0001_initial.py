@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.UUIDField(primary_key=True, serialize=False)),
                 ('kind', models.CharField(choices=[('decide', 'Decide'), ('accept', 'Accept'), ('correct', 'Correct'), ('comment', 'Comment'), ('undo', 'Undo'), ('redo', 'Redo')], max_length=10)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('created_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 ('undone', models.BooleanField(default=False)),
                 ('outcome', models.JSONField(null=True)),
                 ('author', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='actions', to=settings.AUTH_USER_MODEL)),
