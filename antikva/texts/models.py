@@ -18,6 +18,8 @@ KEY_LENGTH = 200
 class Printer(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="printers")
     name = models.CharField(max_length=200)
+    # The names that were merged into this one.
+    other_names = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_printer")]
@@ -27,9 +29,40 @@ class Printer(models.Model):
 
 
 class Print(models.Model):
+    """An entry of the catalogue. Anything about it may be unknown, and it may have no text."""
+
+    class Survival(models.TextChoices):
+        WHOLE = "whole", _("whole")
+        FRAGMENTS = "fragments", _("in fragments")
+        LOST = "lost", _("lost")
+
+    class Source(models.TextChoices):
+        ORIGINAL = "original", _("original")
+        FACSIMILE = "facsimile", _("facsimile")
+        MICROFILM = "microfilm", _("microfilm")
+
     project = models.ForeignKey(Project, models.CASCADE, related_name="prints")
-    printer = models.ForeignKey(Printer, models.SET_NULL, null=True, related_name="prints")
+    rmny = models.CharField(max_length=20, blank=True)
+    title = models.CharField(max_length=1000, blank=True)
+    authors = models.JSONField(default=list)
     year = models.PositiveSmallIntegerField(null=True)
+    year_is_uncertain = models.BooleanField(default=False)
+    place = models.CharField(max_length=200, blank=True)
+    printer = models.ForeignKey(Printer, models.SET_NULL, null=True, related_name="prints")
+    genre = models.CharField(max_length=200, blank=True)
+    pages = models.PositiveIntegerField(null=True)
+    words = models.PositiveIntegerField(null=True)
+    survival = models.CharField(max_length=10, choices=Survival, blank=True)
+    source = models.CharField(max_length=10, choices=Source, blank=True)
+    # Its texts hold all that survives of it.
+    in_full = models.BooleanField(default=False)
+    # Why it was left out of the corpus.
+    left_out = models.CharField(max_length=1000, blank=True)
+    deleted_at = models.DateTimeField(null=True)
+
+    @property
+    def dated(self) -> str:
+        return f"{self.year}{'?' * self.year_is_uncertain}" if self.year else ""
 
 
 class TextQuerySet(models.QuerySet["Text"]):
@@ -94,6 +127,22 @@ class Text(models.Model):
             text.revision += 1
             yield text
             text.save()
+
+
+class Excerpt(models.Model):
+    """Pages of a print that a text was taken from, by their labels, and who wrote them."""
+
+    text = models.ForeignKey(Text, models.CASCADE, related_name="excerpts")
+    first_page = models.CharField(max_length=30)
+    last_page = models.CharField(max_length=30)
+    author = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        pages = "–".join(dict.fromkeys([self.first_page, self.last_page]))
+        return f"{pages} ({self.author})" if self.author else pages
 
 
 class SourceFile(models.Model):
@@ -195,4 +244,7 @@ class Reading(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["text", "start"], name="reading_order")]
-        indexes = [models.Index(fields=["text", "key", "start"], name="reading_key")]
+        indexes = [
+            models.Index(fields=["text", "key", "start"], name="reading_key"),
+            models.Index(fields=["text", "revision"], name="reading_changes"),
+        ]

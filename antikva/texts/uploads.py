@@ -47,5 +47,9 @@ def find_printer(project: Project, name: str) -> Printer | None:
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if not name:
         return None
-    known = (p for p in project.printers.all() if p.name.casefold() == name.casefold())
+    known = (
+        printer
+        for printer in project.printers.all()
+        if name.casefold() in map(str.casefold, [printer.name, *printer.other_names])
+    )
     return next(known, None) or project.printers.get_or_create(name=name)[0]

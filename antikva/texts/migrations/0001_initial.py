@@ -52,6 +52,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=200)),
+                ('other_names', models.JSONField(default=list)),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='printers', to='projects.project')),
             ],
         ),
@@ -59,7 +60,20 @@ class Migration(migrations.Migration):
             name='Print',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rmny', models.CharField(blank=True, max_length=20)),
+                ('title', models.CharField(blank=True, max_length=1000)),
+                ('authors', models.JSONField(default=list)),
                 ('year', models.PositiveSmallIntegerField(null=True)),
+                ('year_is_uncertain', models.BooleanField(default=False)),
+                ('place', models.CharField(blank=True, max_length=200)),
+                ('genre', models.CharField(blank=True, max_length=200)),
+                ('pages', models.PositiveIntegerField(null=True)),
+                ('words', models.PositiveIntegerField(null=True)),
+                ('survival', models.CharField(blank=True, choices=[('whole', 'whole'), ('fragments', 'in fragments'), ('lost', 'lost')], max_length=10)),
+                ('source', models.CharField(blank=True, choices=[('original', 'original'), ('facsimile', 'facsimile'), ('microfilm', 'microfilm')], max_length=10)),
+                ('in_full', models.BooleanField(default=False)),
+                ('left_out', models.CharField(blank=True, max_length=1000)),
+                ('deleted_at', models.DateTimeField(null=True)),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='prints', to='projects.project')),
                 ('printer', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='prints', to='texts.printer')),
             ],
@@ -119,6 +133,19 @@ class Migration(migrations.Migration):
                 ('text', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='screens', to='texts.text')),
             ],
         ),
+        migrations.CreateModel(
+            name='Excerpt',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('first_page', models.CharField(max_length=30)),
+                ('last_page', models.CharField(max_length=30)),
+                ('author', models.CharField(blank=True, max_length=200)),
+                ('text', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='excerpts', to='texts.text')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
         migrations.AddConstraint(
             model_name='printer',
             constraint=models.UniqueConstraint(fields=('project', 'name'), name='one_printer'),
@@ -139,6 +166,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='reading',
             index=models.Index(fields=['text', 'key', 'start'], name='reading_key'),
+        ),
+        migrations.AddIndex(
+            model_name='reading',
+            index=models.Index(fields=['text', 'revision'], name='reading_changes'),
         ),
         migrations.AddConstraint(
             model_name='reading',
