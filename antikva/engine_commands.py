@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import io
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -13,11 +14,11 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from normalizer.errors import InputError
-from normalizer.formats import jsonl, modern, pairs, plain, word_list
+from normalizer.formats import entries, files, modern, pairs, plain, word_list
+from normalizer.formats.document import Document
 from normalizer.knowledge import Knowledge, Layer
 
 COMMANDS = ("normalize", "train", "evaluate")
-WRITERS = {"text": plain.write, "jsonl": jsonl.write}
 
 Content = TypeVar("Content")
 
@@ -53,8 +54,10 @@ def _parser() -> argparse.ArgumentParser:
     for command in normalizing, scoring:
         command.add_argument("--model", metavar="DIR", help="instead of the base model")
         command.add_argument("--corrections", metavar="PAIRS", help="learn from these pairs first")
-    normalizing.add_argument("file", metavar="FILE", help="a text file, or - for standard input")
-    normalizing.add_argument("--format", choices=WRITERS, default="text")
+    normalizing.add_argument(
+        "file", metavar="FILE", help="a transcription, or - for standard input"
+    )
+    normalizing.add_argument("--format", choices=files.FORMATS, default="text")
     normalizing.add_argument("-o", "--out", metavar="OUT", help="instead of standard output")
     for command in training, scoring:
         command.add_argument(
@@ -71,9 +74,11 @@ def _parser() -> argparse.ArgumentParser:
 def normalize(arguments: argparse.Namespace) -> None:
     # A text's many small objects hold no cycles; looking for some takes a fifth of the time.
     gc.disable()
-    document = _read(arguments.file, word_list.read if arguments.words else plain.read)
+    document = _read(arguments.file, word_list.read) if arguments.words else _open(arguments.file)
     if arguments.out:
         _check_output(arguments.out, [arguments.file, arguments.corrections])
+    elif files.FORMATS[arguments.format].is_binary and sys.stdout.isatty():
+        raise Refusal(f"A terminal cannot show {arguments.format}. Name a file with -o.")
 
     from normalizer.adaptation import adapt
     from normalizer.engine import Normalizer
@@ -86,13 +91,14 @@ def normalize(arguments: argparse.Namespace) -> None:
         progress.update()
         engine = Normalizer(model, adapt(model, document.tokens, joins), knowledge)
         progress.update()
-        units = engine.units(
-            document.tokens, top=1 if arguments.format == "text" else 5, joins=joins
-        )
-        written = WRITERS[arguments.format](document, units)
+        top = 5 if arguments.format == "jsonl" else 1
+        units = engine.units(document.tokens, entries.boundaries(document), top=top, joins=joins)
+        if document.decisions:
+            units = entries.with_decisions(document, units)
+        written = files.write(arguments.format, document, units)
     if arguments.out:
         with _about(arguments.out):
-            Path(arguments.out).write_bytes(written.encode())
+            Path(arguments.out).write_bytes(written)
     else:
         _say(written)
 
@@ -114,14 +120,14 @@ def train(arguments: argparse.Namespace) -> None:
 
 
 def evaluate(arguments: argparse.Namespace) -> None:
-    files = {name: _read(name, pairs.read) for name in _files(arguments.pairs)}
+    golds = {name: _read(name, pairs.read) for name in _files(arguments.pairs)}
 
     from normalizer import evaluation
     from normalizer.model import Model
 
     model = Model.load(arguments.model)
     knowledge = _corrected(model.knowledge, arguments)
-    for name, gold in files.items():
+    for name, gold in golds.items():
         result = evaluation.evaluate(model, gold, knowledge, arguments.words)
         _say(f"{name}: word error rate {result.error_rate:.2f}% ")
         _say(f"({result.errors} errors in {result.words} words)\n")
@@ -164,6 +170,16 @@ def _read(
         return reader(file.read(megabytes * 2**20 + 1))
 
 
+def _open(name: str) -> Document:
+    """A ZIP may be gigabytes of images, so a file on disk is not read whole."""
+    with _about(name), open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
+        source = file if file.seekable() else io.BytesIO(file.read(files.MAX_MEGABYTES * 2**20 + 1))
+        document = files.read(source, name)
+    if document.details.title or name == "-" or document.markup:
+        return document
+    return replace(document, details=replace(document.details, title=Path(name).stem))
+
+
 def _files(names: list[str]) -> list[str]:
     """A folder stands for its files, since Windows does not expand `*`."""
     found = []
@@ -184,7 +200,7 @@ def _check_output(out: str, inputs: list[str | None]) -> None:
         raise Refusal(f"{out}: The result would replace the file that it is made from.")
 
 
-def _say(text: str) -> None:
+def _say(text: str | bytes) -> None:
     """Always UTF-8: Windows' own encoding for redirected output has no ſ."""
-    sys.stdout.buffer.write(text.encode(errors="replace"))
+    sys.stdout.buffer.write(text if isinstance(text, bytes) else text.encode(errors="replace"))
     sys.stdout.buffer.flush()

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext
 
-from normalizer.errors import MESSAGES, InputError
+from normalizer.errors import MESSAGES, InputError, worded
 
 
 def describe(error: InputError) -> str:
-    return gettext(MESSAGES[error.code]).format(**error.details)
+    return worded(gettext(MESSAGES[error.code]), error.details)

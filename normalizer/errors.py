@@ -10,6 +10,7 @@ MESSAGES = {
     ),
     "pair_empty": "Line {line} has no original before the tab.",
     "pair_too_long": "Line {line} is longer than {limit} characters. Cut it into shorter passages.",
+    "too_long": "The text has more than {millions} million characters. Cut it into parts.",
     "pdf": (
         "This is a PDF, which holds pictures of pages rather than a transcription. Use the file"
         " that it was made from, or have it read in Transkribus or eScriptorium."
@@ -38,16 +39,15 @@ MESSAGES = {
     ),
     "zip_damaged": "The file is damaged or cut short. Copy, save or export it again.",
     "zip_password": "The archive has a password. Pack it again without one.",
-    "zip_large": "Unpacked, the file is larger than the limit of {megabytes} MB. Cut it into parts.",
+    "zip_large": "Unpacked, the file is over the limit of {megabytes} MB. Cut it into parts.",
     "zip_many": "The archive holds more than {limit} files. Cut it into parts.",
     "zip_content": (
         "An archive should hold the PAGE XML or ALTO pages of one text, or one other transcription,"
         " with any images. Unpack it, and choose the files themselves."
     ),
-    "zip_member": "{name} in the archive cannot be read: {cause}",
     "image_damaged": "{name} is damaged, or is not a JPEG, PNG, TIFF or WebP image. Save it again.",
     "image_large": "{name} has more than {megapixels} million pixels. Save it at a smaller size.",
-    "table_large": "The table has more than {limit} cells. Remove stray cells, or cut it into parts.",
+    "table_large": "The table has more than {limit} cells. Remove stray cells, or divide it.",
     "table_columns": (
         "The table has {columns} columns of text and no header that Antikva knows. Write"
         " “original” and “normalized” above the columns to read."
@@ -66,10 +66,16 @@ MESSAGES = {
 }
 
 
+def worded(message: str, details: dict[str, object]) -> str:
+    """A fault in one file of an archive starts with that file's name."""
+    member = f"{details['member']}: " if "member" in details else ""
+    return member + message.format(**details)
+
+
 class InputError(ValueError):
     """Its message is fit to show; `code` and `details` let an interface translate it."""
 
     def __init__(self, code: str, **details: object) -> None:
-        super().__init__(MESSAGES[code].format(**details))
+        super().__init__(worded(MESSAGES[code], details))
         self.code = code
         self.details = details

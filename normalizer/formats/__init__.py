@@ -1,1 +1,1 @@
-"""One module a file format. Readers give, and writers take, a `Document`."""
+"""One module a file format. Readers give, and writers take, a `Document`; `files` picks them."""

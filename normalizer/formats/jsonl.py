@@ -1,10 +1,10 @@
 """One JSON object for each unit of words, with its best candidates."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from normalizer.formats.document import Document
-from normalizer.tokens import Kind, Token
+from normalizer.formats.document import Document, State
+from normalizer.formats.entries import original_of
 from normalizer.units import Unit
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
@@ -14,6 +14,7 @@ _LINE_ENDS = {0x85: "\\u0085", 0x2028: "\\u2028", 0x2029: "\\u2029"}
 
 def write(document: Document, units: Iterable[Unit]) -> str:
     tokens = document.tokens
+    decisions = {decision.start: decision for decision in document.decisions}
     lines = []
     for start, stop, candidates, is_word, _ in units:
         if not is_word:
@@ -22,12 +23,13 @@ def write(document: Document, units: Iterable[Unit]) -> str:
         for text, p, first, last, _ in candidates:
             entry: dict[str, object] = {"text": text, "p": round(p, 5)}
             if (first, last) != (start, stop):
-                entry |= {"original": _original(tokens[first:last]), "tokens": [first, last]}
+                entry |= {"original": original_of(tokens[first:last]), "tokens": [first, last]}
             listed.append(entry)
         unit = {
             "line": tokens[start].line,
-            "original": _original(tokens[start:stop]),
+            "original": original_of(tokens[start:stop]),
             "tokens": [start, stop],
+            "state": decisions[start].state if start in decisions else State.PROPOSED,
             "candidates": listed,
         }
         lines.append(_encode(unit) + "\n")
@@ -35,7 +37,3 @@ def write(document: Document, units: Iterable[Unit]) -> str:
     for code, escaped in _LINE_ENDS.items():
         text = text.replace(chr(code), escaped)
     return text
-
-
-def _original(tokens: Sequence[Token]) -> str:
-    return " ".join([token.text for token in tokens if token.kind is not Kind.PAGE_MARK])

@@ -1,10 +1,14 @@
 """Pairs to learn from: `original<TAB>normalized`, a word or a passage a line."""
 
+import re
+
 from normalizer.errors import InputError
 from normalizer.formats import plain
 from normalizer.knowledge import Pair
 
 LONGEST_LINE = 20_000
+
+_HEADER = re.compile(r"(orig|eredeti|betűhű)[\w ]{0,12}\t(norm|modern|mai)[\w ]{0,16}", re.I)
 
 
 def read(data: bytes) -> list[Pair]:
@@ -22,7 +26,8 @@ def read(data: bytes) -> list[Pair]:
             raise InputError("pair_columns", line=number, columns=len(columns))
         if not columns[0]:
             raise InputError("pair_empty", line=number)
-        pairs.append((columns[0], columns[1]))
+        if pairs or not _HEADER.fullmatch("\t".join(columns)):
+            pairs.append((columns[0], columns[1]))
     return pairs
 
 

@@ -6,14 +6,16 @@ from collections.abc import Iterable
 from charset_normalizer import from_bytes
 
 from normalizer.errors import InputError
+from normalizer.formats import signatures
 from normalizer.formats.document import Document
 from normalizer.tokens import Kind, line_breaks
 from normalizer.units import Unit
 
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 2**20
+LONGEST_PRINTED_LINE = 120
 
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]|\A(?:%PDF-|\{\\rtf)")
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
 _BLANK = re.compile(r"[\s\ufeff\u200b]*+")
 _LINE_END = re.compile(r"\r\n?")
 
@@ -21,6 +23,7 @@ _LINE_END = re.compile(r"\r\n?")
 def decode(data: bytes, megabytes: int = MAX_MEGABYTES) -> str:
     if len(data) > megabytes * 2**20:
         raise InputError("too_large", megabytes=megabytes)
+    signatures.refuse_unreadable(data[:100])
     # Early spelling looks like noise to the detector, so its measure of noise is turned off.
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=1e9).best()
     text = "" if match is None else str(match)
@@ -59,3 +62,16 @@ def write(document: Document, units: Iterable[Unit]) -> str:
                 moved_up = True
     pieces.append(document.text[tokens[-1].start + len(tokens[-1].text) if tokens else 0 :])
     return _LINE_END.sub("\n", "".join(pieces))
+
+
+def write_paragraphs(document: Document, units: Iterable[Unit]) -> str:
+    """The print's lines run on. An empty line ends a paragraph, and so does a very long one."""
+    tokens, line_start = [], 0
+    for token in document.tokens:
+        if token.before not in ("", " "):
+            breaks = line_breaks(token.before)
+            ends = breaks > 1 or (breaks and token.start - line_start > LONGEST_PRINTED_LINE)
+            line_start = token.start if breaks else line_start
+            token = token._replace(before="\n\n" if ends else " ")
+        tokens.append(token)
+    return write(Document(document.text, tokens), units).strip() + "\n"

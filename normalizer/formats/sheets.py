@@ -48,6 +48,7 @@ def _separator(text: str) -> str:
     lines = [line for line in text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES] if line.strip()]
     if any("\t" in line.strip() for line in lines):
         return "\t"
+    lines = [line for line in lines if line.strip(";,")] or ["a" + line for line in lines]
 
     def rows_alike(separator: str) -> int:
         rows = _split("\n".join(lines), separator)

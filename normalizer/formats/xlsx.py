@@ -49,9 +49,10 @@ def read(data: bytes) -> list[list[str]]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in workbook.sheets_metadata:
-            if sheet.visible == SheetVisibleEnum.Visible and (
-                rows := workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            ):
+            if sheet.visible != SheetVisibleEnum.Visible:
+                continue
+            opened = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+            if rows := opened.to_python(skip_empty_area=False):
                 return [[c if type(c) is str else _as_text(c) for c in row] for row in rows]
     except CalamineError as error:
         raise InputError("zip_damaged") from error

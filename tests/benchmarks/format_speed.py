@@ -1,0 +1,92 @@
+"""Reading and writing each format, at two sizes: python -m tests.benchmarks.format_speed [WORDS]
+
+Each step runs in a process of its own, which reports its processor time and peak memory. The
+words are the training prints', half of them decided; nothing is normalized.
+"""
+
+import gc
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+from normalizer.formats import files
+from normalizer.formats.document import Decision, State
+from tests.normalizer.formats import samples
+
+PRINTS = Path(__file__).resolve().parents[3] / "shared/data/prints/train"
+
+
+def sources(count):
+    words = []
+    for file in sorted(PRINTS.glob("*.tsv")):
+        words += " ".join(x.split("\t")[0] for x in file.read_text("utf-8").splitlines()).split()
+    lines = [" ".join(words[at : at + 8]) for at in range(0, count, 8)]
+    yield "text", "\n".join(lines).encode()
+    lines = list(map(escape, lines))
+    pages = [lines[at : at + 30] for at in range(0, len(lines), 30)]
+    yield "word", samples.docx("".join(f"<w:p><w:r><w:t>{x}</w:t></w:r></w:p>" for x in lines))
+    yield "edition", samples.tei("".join(f"<pb/><p>{'<lb/>'.join(page)}</p>" for page in pages))
+    yield (
+        "page",
+        samples.zipped({f"{n}.xml": samples.page("", ("", *p)) for n, p in enumerate(pages)}),
+    )
+    line = '<TextLine HPOS="1" VPOS="1" WIDTH="5" HEIGHT="5">{}</TextLine>'
+    alto = (
+        '<alto><Layout><Page WIDTH="9" HEIGHT="9"><TextBlock>{}</TextBlock></Page></Layout></alto>'
+    )
+
+    def strings(text):
+        return "".join(f'<String CONTENT="{word}"/>' for word in text.replace('"', "'").split())
+
+    written = (alto.format("".join(line.format(strings(x)) for x in page)) for page in pages)
+    yield "alto", samples.zipped({f"{n}.xml": page for n, page in enumerate(written)})
+
+
+def step(folder, source, format=None):
+    gc.disable()
+    data = Path(folder, source).read_bytes()
+    started = time.process_time()
+    document = files.read(data, source)
+    if format:
+        words = (at for at, token in enumerate(document.tokens) if token.text[0].isalpha())
+        decisions = [
+            Decision(at, at + 1, "alak", State.CONFIRMED, 0, "A") for at in words if at % 2
+        ]
+        document = replace(document, decisions=decisions)
+        units = samples.proposals(document)
+        started = time.process_time()
+        Path(folder, f"{source}.{format}").write_bytes(files.write(format, document, units))
+    print(time.process_time() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+
+
+def main(count):
+    steps = [(name,) for name in ("text", "word", "edition", "page", "alto")]
+    steps += [("text", format) for format in files.FORMATS] + [("edition", "tei")]
+    steps += [(f"text.{format}",) for format in ("tei", "cora", "tsv", "xlsx")]
+    steps += [("text.tei", "tei")]
+    with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
+        for folder, words in (small, count // 10), (large, count):
+            for name, data in sources(words):
+                Path(folder, name).write_bytes(data)
+        for names in steps:
+            command = [sys.executable, "-m", __spec__.name]
+            (tenth, _), (seconds, peak) = (
+                map(float, subprocess.check_output([*command, folder, *names]).split())
+                for folder in (small, large)
+            )
+            what = f"write {names[1]} from {names[0]}" if names[1:] else f"read {names[0]}"
+            print(
+                f"{what:28}{seconds:5.2f} s {peak:5.0f} MB {seconds / tenth:5.1f} × a tenth",
+                flush=True,
+            )
+    print(f"{count} words, load {os.getloadavg()[0]:.1f}")
+
+
+if __name__ == "__main__":
+    step(*sys.argv[1:]) if sys.argv[2:] else main(int(sys.argv[1]) if sys.argv[1:] else 240_000)
