@@ -39,6 +39,8 @@ def refresh(text: Text, positions: Iterable[int], touch: bool = True) -> None:
     old, new = _stored_and_derived(text, positions)
     if not touch:
         old, new = old - new, new - old
+    if touch or any(row.state for row in old | new):
+        text.edited = text.revision
     if old:
         Reading.objects.filter(pk__in=[row.token_id for row in old]).delete()
     written = [(*row, text.pk, text.revision) for row in sorted(new)]

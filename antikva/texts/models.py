@@ -91,6 +91,8 @@ class Text(models.Model):
     # Each write raises the revision, and each request for new proposals the generation.
     revision = models.PositiveBigIntegerField(default=0)
     generation = models.PositiveIntegerField(default=0)
+    # The latest revision that changed more than proposals.
+    edited = models.PositiveBigIntegerField(default=0)
 
     # Zero until all the tokens are stored.
     token_count = models.PositiveIntegerField(default=0)

@@ -39,6 +39,7 @@ class Migration(migrations.Migration):
                 ('deleted_at', models.DateTimeField(null=True)),
                 ('revision', models.PositiveBigIntegerField(default=0)),
                 ('generation', models.PositiveIntegerField(default=0)),
+                ('edited', models.PositiveBigIntegerField(default=0)),
                 ('token_count', models.PositiveIntegerField(default=0)),
                 ('covered', models.PositiveIntegerField(default=0)),
                 ('units', models.PositiveIntegerField(default=0)),
