@@ -3,16 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 T = TypeVar("T")
 
 
-def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def insert(
+    model: type[Model],
+    columns: Sequence[str],
+    rows: Sequence[Sequence[object]],
+    using: str = DEFAULT_DB_ALIAS,
+) -> None:
     """Insert values that are already as the database stores them."""
     if not rows:
         return
+    connection = connections[using]
     quote = connection.ops.quote_name
     table = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:

@@ -8,6 +8,8 @@ usage: antikva COMMAND [--help]
   serve       start Antikva and open it in the browser
   worker      run background jobs for a server on PostgreSQL and Redis
   owner-link  print a one-time link that creates the owner, or sets the owner's password
+  backup      put everything in one archive
+  restore     take everything from such an archive
   normalize   put a file into modern spelling
   train       make a model from pairs of original and normalized text
   evaluate    score a model on such pairs

@@ -1,44 +1,38 @@
-"""`antikva serve`: the web server, and the worker processes beside it."""
+"""`antikva serve`: the web server, with the workers and the daily backup beside it."""
 
 import errno
 import ipaddress
 import os
-import signal
 import socket
-import subprocess
 import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from typing import Any
 
 import waitress
 from django.conf import settings
-from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from antikva import home
+from antikva import broker, home
+from antikva.backups import schedule, upgrading
+from antikva.jobs import worker
+from antikva.projects import links
+from antikva.projects.models import User
 
 # With two, a short upload does not wait for a long job. Each needs the model's memory.
 WORKERS = min(2, os.cpu_count() or 1)
 
 
-def migrate() -> None:
-    call_command("migrate", verbosity=0, interactive=False)
-
-
-def serve(host: str, port: int, with_worker: bool, with_browser: bool) -> None:
-    from antikva import broker
-
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+def serve(host: str, port: int, *, workers: int, browser: bool, link: bool, backups: bool) -> None:
     with _only_launcher(), _listen(host, port) as listener:
         address = ipaddress.ip_address(listener.getsockname()[0])
         if not address.is_loopback and not settings.ANTIKVA_URL:
             settings.ALLOWED_HOSTS = ["*"]  # Colleagues may know this computer by any name.
-        migrate()
+        upgrading.migrate()
         broker.create()
         server = waitress.create_server(
             get_wsgi_application(),
@@ -46,22 +40,33 @@ def serve(host: str, port: int, with_worker: bool, with_browser: bool) -> None:
             threads=8,
             connection_limit=400,
             ident="Antikva",
+            **_behind_proxy(),
         )
         shown = "127.0.0.1" if address.is_unspecified else f"[{host}]" if ":" in host else host
-        with _workers(WORKERS if with_worker else 0):
-            _welcome(settings.ANTIKVA_URL or f"http://{shown}:{port}", with_browser)
+        with worker.several(workers):
+            _welcome(settings.ANTIKVA_URL or f"http://{shown}:{port}", browser, link)
+            if backups:
+                schedule.start_daily()
             server.run()
 
 
-def _welcome(url: str, with_browser: bool) -> None:
-    from antikva.projects import links
-    from antikva.projects.models import User
+def _behind_proxy() -> dict[str, Any]:
+    """Antikva speaks no TLS itself, so with an https address every request came through a proxy."""
+    if not settings.IS_HTTPS:
+        return {}
+    return {"url_scheme": "https", "trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for"}
 
-    print(f"Antikva is running at {url}/ (Ctrl+C stops it).", flush=True)
-    if not User.objects.filter(is_owner=True).exists():
+
+def _welcome(url: str, with_browser: bool, with_link: bool) -> None:
+    said = f"Antikva is running at {url}/ (Ctrl+C stops it)."
+    has_owner = User.objects.filter(is_owner=True).exists()
+    if with_link and not has_owner:
         url += links.for_owner()
-        print(f"Create the owner's account with this one-time link:\n{url}", flush=True)
+        said += f"\nCreate the owner's account with this one-time link:\n{url}"
+    elif not has_owner:
+        said += "\n`antikva owner-link` prints the link that creates the owner's account."
     connection.close()
+    print(said, flush=True)
     # Without a screen, the browser would be a text one that takes over the terminal.
     has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
     if with_browser and has_screen:
@@ -86,41 +91,3 @@ def _listen(host: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             sys.exit(f"Another program is using port {port}. Try: serve --port {port + 1}")
         sys.exit(f"Cannot listen on {host}, port {port}: {error.strerror}")
-
-
-@contextmanager
-def _workers(count: int) -> Iterator[None]:
-    """Keep workers alive. Each ends when its input closes, so also when this process is killed."""
-
-    def start() -> subprocess.Popen[bytes]:
-        return subprocess.Popen(
-            [sys.executable, "-m", "antikva", "worker", "--supervised"],
-            stdin=subprocess.PIPE,
-            cwd=Path(__file__).parent.parent,
-            env=os.environ | {"ANTIKVA_HOME": str(home.folder())},
-            # Out of Ctrl+C's reach, and on Windows, which has no `nice`, at a low priority.
-            process_group=0,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-            | getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
-
-    def supervise() -> None:
-        process = start()
-        while not stopping.wait(1):
-            if process.poll() is not None:
-                process = start()
-        try:
-            process.communicate(timeout=3)
-        except subprocess.TimeoutExpired:
-            process.kill()
-
-    stopping = threading.Event()
-    supervisors = [threading.Thread(target=supervise) for _ in range(count)]
-    for supervisor in supervisors:
-        supervisor.start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        for supervisor in supervisors:
-            supervisor.join()

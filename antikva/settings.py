@@ -1,6 +1,7 @@
 """One set of settings for a laptop and a server. docs/running.md lists the variables."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -22,7 +23,10 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if ANTIKVA_URL:
     ALLOWED_HOSTS.append(urlsplit(ANTIKVA_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [ANTIKVA_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ANTIKVA_URL.startswith("https:")
+IS_HTTPS = ANTIKVA_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_HTTPS
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if IS_HTTPS else 0
 # Cookies ignore the port, and other programs on localhost use the default names.
 SESSION_COOKIE_NAME = "antikva_session"
 CSRF_COOKIE_NAME = "antikva_csrf"
@@ -32,6 +36,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "base-uri": ["'none'"],
+        "object-src": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
     }
@@ -61,6 +66,9 @@ INSTALLED_APPS = [
     "antikva.team",
     "antikva.learning",
     "antikva.dashboard",
+    "antikva.wastebasket",
+    "antikva.backups",
+    "axes",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -83,6 +91,7 @@ MIDDLEWARE = [
     "antikva.projects.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "antikva.urls"
 TEMPLATES = [
@@ -116,6 +125,18 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# A department shares one address, and anyone can type a colleague's name, so only both are locked.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "429.html"
 LOGIN_URL = LOGOUT_REDIRECT_URL = "projects:login"
 LOGIN_REDIRECT_URL = "projects:home"
 
@@ -130,8 +151,13 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "timed": {
+            "class": "antikva.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "timed"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {name: {"level": "ERROR"} for name in ("django", "axes", "waitress.queue")},
 }

@@ -4,6 +4,8 @@ from django.views.i18n import set_language
 
 from antikva import views
 
+handler500 = views.server_error
+
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("language/", login_not_required(set_language), name="set_language"),
@@ -14,4 +16,6 @@ urlpatterns = [
     path("", include("antikva.team.urls")),
     path("", include("antikva.learning.urls")),
     path("", include("antikva.dashboard.urls")),
+    path("", include("antikva.wastebasket.urls")),
+    path("", include("antikva.backups.urls")),
 ]

@@ -43,8 +43,7 @@ def wait_until(condition, seconds=120):
 
 def wait_for_jobs(seconds=120):
     """Wait until a real worker has done all that is due."""
-    running = Job.objects.filter(state=Job.State.RUNNING)
-    wait_until(lambda: not (Job.objects.due() | running).exists(), seconds)
+    wait_until(lambda: not (Job.objects.due() | Job.objects.running()).exists(), seconds)
     assert not [(job.kind, job.error) for job in Job.objects.failed()]
 
 

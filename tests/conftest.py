@@ -18,11 +18,26 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 PBKDF2PasswordHasher.iterations = 1
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--database-only",
+        action="store_true",
+        help="leave out the tests that cannot tell one set-up from the other",
+    )
+
+
 def pytest_collection_modifyitems(config, items):
     """Tests for the server set-up are left out of the embedded one, and the other way round."""
     other = "embedded_only" if os.environ.get("REDIS_URL") else "server_only"
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+    def is_wanted(item):
+        marks = {mark.name for mark in item.iter_markers()}
+        uses = {*marks, *getattr(item, "fixturenames", ())}
+        has_database = uses & {"django_db_setup", "django_db", "server_only"}
+        return other not in marks and (has_database or not config.option.database_only)
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -89,13 +104,20 @@ def start_server(transactional_db):
     """Start `antikva serve`, with its worker, on this test's database."""
     servers = []
 
-    def start(*options):
-        servers.append(Server(*options).start())
+    def start(*options, **details):
+        servers.append(Server(*options, **details).start())
         return servers[-1]
 
     yield start
     for server in servers:
         server.stop()
+
+
+@pytest.fixture
+def backups(tmp_path, monkeypatch):
+    """A folder of backups that is this test's own."""
+    monkeypatch.setenv("ANTIKVA_BACKUPS", str(tmp_path / "backups"))
+    return tmp_path / "backups"
 
 
 @pytest.fixture(autouse=True)

@@ -1,12 +1,15 @@
 """A real `antikva serve`, on the database of the running tests."""
 
+import json
 import os
 import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 from django.db import connection
 
@@ -28,26 +31,42 @@ def environment():
     return found
 
 
+def antikva(*arguments, **variables):
+    """Run a command to its end, by default on the tests' own installation."""
+    command = [sys.executable, "-m", "antikva", *map(str, arguments)]
+    env = environment() | {name: str(value) for name, value in variables.items()}
+    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=120)
+
+
 class Server:
     running = 0
 
-    def __init__(self, *options):
+    def __init__(self, *options, daily_backups=False, **variables):
+        self.variables = variables
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.options = ["--port", str(self.port), "--no-browser", *options]
+        self.options += [] if daily_backups else ["--no-backups"]
         self.process = None
 
     @property
     def output(self):
         return self.log.read_text("utf-8")
 
+    def health(self, query=""):
+        try:
+            reply = urlopen(f"{self.url}/healthz{query}")
+        except HTTPError as refusal:
+            reply = refusal
+        with reply:
+            return reply.status, json.load(reply)
+
     def start(self):
         self.log = Path(tempfile.mkdtemp(dir=os.environ["ANTIKVA_HOME"]), "serve.log")
         with self.log.open("wb") as log:
             command = [sys.executable, "-m", "antikva", "serve", *self.options]
-            self.process = subprocess.Popen(
-                command, cwd=ROOT, env=environment(), stdout=log, stderr=log
-            )
+            env = environment() | self.variables
+            self.process = subprocess.Popen(command, cwd=ROOT, env=env, stdout=log, stderr=log)
         Server.running += 1
         wait_until(lambda: "Antikva is running" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.output

@@ -21,6 +21,7 @@ class Kind(models.TextChoices):
     SPREAD = "spread", _("Applying decisions to other occurrences")
     REESTIMATE = "reestimate", _("Re-estimating the model")
     RERANK = "rerank", _("Starting to rank the texts anew")
+    INDEX = "index", _("Indexing for search")
     SUMMARIZE = "summarize", _("Counting the dashboard’s figures")
 
 
@@ -37,7 +38,12 @@ class Priority(models.IntegerChoices):
 
 class JobQuerySet(models.QuerySet["Job"]):
     def due(self) -> Self:
-        return self.filter(state=Job.State.WAITING, run_after__lte=timezone.now())
+        """What is deleted keeps its jobs waiting, in case it is brought back."""
+        wanted = self.filter(project__deleted_at=None, text__deleted_at=None)
+        return wanted.filter(state=Job.State.WAITING, run_after__lte=timezone.now())
+
+    def running(self) -> Self:
+        return self.filter(state=Job.State.RUNNING)
 
     def unfinished(self) -> Self:
         return self.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
@@ -105,3 +111,13 @@ class Worker(models.Model):
     seen_at = models.DateTimeField()
 
     objects = WorkerQuerySet.as_manager()
+
+
+class Pulse(models.Model):
+    """One row, which the health check writes: a database on a full disk can still be read."""
+
+    at = models.DateTimeField()
+
+    @classmethod
+    def beat(cls) -> None:
+        cls.objects.update_or_create({"at": timezone.now()}, pk=1)

@@ -1,20 +1,21 @@
-"""The Celery worker process."""
+"""Celery worker processes. Each runs one job at a time, under a parent that replaces it."""
 
 import logging
-import os
-import sys
 import threading
 import time
+import warnings
+from contextlib import AbstractContextManager, suppress
 from itertools import count
 
+from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready
-from django.conf import settings
-from django.db import close_old_connections
+from django.db import DatabaseError, close_old_connections, connection
 from django.utils import timezone
 
-from antikva import broker
+from antikva import broker, children
 from antikva.jobs import runner, sweeper
 from antikva.jobs.models import HEARTBEAT, Job, Worker
+from antikva.outages import is_outage
 
 SWEEPS_BETWEEN_ROUTINES = 5
 SWEEPS_BETWEEN_PRUNINGS = 100
@@ -24,21 +25,28 @@ log = logging.getLogger(__name__)
 
 @broker.app.task(name="antikva.work")
 def work() -> None:
-    close_old_connections()
-    runner.run_due()
+    try:
+        close_old_connections()
+        runner.run_due()
+    except Exception as error:
+        if not is_outage(error):
+            raise
+        log.warning("Could not look for a job: %s", error)
 
 
-def run(processes: int, supervised: bool) -> None:
-    if supervised:
-        threading.Thread(target=_end_with_launcher, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(5)  # Editors' requests come first.
+def several(processes: int) -> AbstractContextManager[None]:
+    """Celery's own prefork pool does not work on Windows, and outlives a killed parent."""
+    return children.kept_alive("worker", count=processes, on_death=_bury)
+
+
+def run() -> None:
+    children.serve_parent(_hand_back)
+    # Celery's warning about root is about pickled messages, which are never accepted here.
+    warnings.simplefilter("ignore", SecurityWarning)
     worker_ready.connect(_start_sweeping)
-    # The prefork pool does not work on Windows, and needs a broker that processes can share.
-    pool = "prefork" if processes > 1 and settings.REDIS_URL else "solo"
     broker.app.Worker(
-        pool_cls=pool,
-        concurrency=processes,
+        pool_cls="solo",
+        concurrency=1,
         quiet=True,
         redirect_stdouts=False,
         without_gossip=True,
@@ -67,12 +75,15 @@ def _sweep_for_ever() -> None:
         time.sleep(HEARTBEAT.total_seconds())
 
 
-def _end_with_launcher() -> None:
-    sys.stdin.read()
-    try:
-        # Handed back, a job goes on at the next start without waiting for the sweeper.
-        running = Job.objects.filter(state=Job.State.RUNNING, worker=runner.worker_name())
-        running.update(state=Job.State.WAITING, attempts=0)
+def _bury(pid: int) -> None:
+    """Spare a dead worker's job the wait for the sweeper, which would do the same."""
+    with suppress(DatabaseError):
+        sweeper.requeue(Job.objects.running().filter(worker=runner.worker_name(pid)))
+        Worker.objects.filter(name=runner.worker_name(pid)).delete()
+    connection.close()
+
+
+def _hand_back() -> None:
+    with suppress(DatabaseError):
+        runner.hand_back(Job.objects.running().filter(worker=runner.worker_name()))
         Worker.objects.filter(name=runner.worker_name()).delete()
-    finally:
-        os._exit(0)

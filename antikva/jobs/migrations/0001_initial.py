@@ -14,6 +14,13 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Pulse',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('at', models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name='Worker',
             fields=[
                 ('name', models.CharField(max_length=100, primary_key=True, serialize=False)),
@@ -24,7 +31,7 @@ class Migration(migrations.Migration):
             name='Job',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('read', 'Reading the file'), ('normalize', 'Studying the spelling'), ('rank', 'Ranking candidates'), ('spread', 'Applying decisions to other occurrences'), ('reestimate', 'Re-estimating the model'), ('rerank', 'Starting to rank the texts anew'), ('summarize', 'Counting the dashboard’s figures')], max_length=20)),
+                ('kind', models.CharField(choices=[('read', 'Reading the file'), ('normalize', 'Studying the spelling'), ('rank', 'Ranking candidates'), ('spread', 'Applying decisions to other occurrences'), ('reestimate', 'Re-estimating the model'), ('rerank', 'Starting to rank the texts anew'), ('index', 'Indexing for search'), ('summarize', 'Counting the dashboard’s figures')], max_length=20)),
                 ('arguments', models.JSONField(default=dict)),
                 ('priority', models.SmallIntegerField()),
                 ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], default='waiting', max_length=10)),

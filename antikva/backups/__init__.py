@@ -1,0 +1,1 @@
+"""Archives of a whole installation: making, thinning and restoring them."""

@@ -1,0 +1,1 @@
+"""Deleted texts and projects: bringing them back, and in the end removing them."""

@@ -1,0 +1,4 @@
+from antikva.jobs import sweeper
+from antikva.wastebasket import purging
+
+sweeper.routine(purging.purge)
