@@ -14,11 +14,12 @@ import numpy as np
 from normalizer import storage
 from normalizer.alignment.spellings import Spellings
 from normalizer.channel import Channel, Tally
-from normalizer.compiled.arrays import THREADS, Array, in_threads, log_softmax, sums
+from normalizer.compiled.arrays import Array, batches, in_threads, log_softmax, sums
 from normalizer.compiled.strings import Strings
-from normalizer.compiled.tables import Table, combine, intern, totals
+from normalizer.compiled.tables import Table, combine, find, intern, totals
 from normalizer.pieces import Pieces
 from normalizer.search import Beam, Search
+from normalizer.source import Source
 from normalizer.statistics import Statistics
 from normalizer.tokens import Token
 
@@ -26,15 +27,17 @@ if TYPE_CHECKING:
     from normalizer.model import Model
 
 # How many sightings in a layer weigh as much as all the layers under it.
-GENERAL_STRENGTH = 20.0
-KNOWN_STRENGTH = 60.0
-GUESSED_STRENGTH = 10.0
+GENERAL_STRENGTH = 40.0
+KNOWN_STRENGTH = 150.0
+GUESSED_STRENGTH = 200.0
+_WILD_STRENGTH = 30.0
 
-SAMPLE = 2500
-ROUNDS = 5
-WILD_ROUNDS = 2
-BEAM = Beam(width=8, margin=9.0, results=4)
-_COMMON_GROUP = 0.01
+_SAMPLE = 2500
+_WILD_SAMPLE = 800
+_WILD_ROUNDS = 3
+_SHORT = 30
+_BEAM = Beam(width=8, margin=9.0, results=4)
+_COMMON_GROUP = 0.02
 _SUPPORT = 1.0
 _LEAST_LIKENESS = 0.1
 
@@ -50,6 +53,11 @@ class Adaptation(NamedTuple):
     # Of the line ends between two words: how many are hyphenated, and how many have no mark.
     hyphenated: float
     running: float
+
+    @property
+    def is_short(self) -> bool:
+        """Too short to show its habits."""
+        return self.size < _SHORT
 
     def to_bytes(self) -> bytes:
         return storage.dumps(self)
@@ -69,7 +77,7 @@ def adapt_to(statistics: Statistics, pieces: Pieces) -> Adaptation:
     mixture = _mixture(statistics, hashes, counts)
     letters = "".join(map(chr, np.unique(pieces.forms.letters)))
     # Common forms are likelier to be drawn, and the draw depends on nothing but the text.
-    sample = np.argsort(((hashes & 0xFFFFF) + 1) / counts, kind="stable")[:SAMPLE]
+    sample = np.argsort(((hashes & 0xFFFFF) + 1) / counts, kind="stable")[:_SAMPLE]
     guessed = _guess(statistics, mixture, letters, pieces.forms.take(sample), counts[sample])
     running = hashes[pieces.form]
     neighbours = combine(running[:-1], running[1:])[~pieces.before_mark[:-1]]
@@ -105,36 +113,52 @@ def _mixture(statistics: Statistics, forms: Array, counts: Array) -> Array:
     return np.where(mixture > _LEAST_LIKENESS, mixture, 0)[:-1].astype(np.float32)
 
 
-def known_tally(statistics: Statistics, mixture: Array) -> Tally:
-    return Tally.count(*statistics.memory.evidence(mixture), statistics.source)
+def known_layers(statistics: Statistics, mixture: Array) -> list[tuple[Tally, float]]:
+    """The prints that the text resembles, the most alike on top."""
+    alike = [number for number in np.argsort(mixture).tolist() if mixture[number]]
+    return [(statistics.print_tally(n), KNOWN_STRENGTH / float(mixture[n]) ** 2) for n in alike]
 
 
 def _guess(
     statistics: Statistics, mixture: Array, letters: str, forms: Strings, counts: Array
 ) -> Tally:
+    """Wild rounds on a few forms find the text's habits; tame rounds on more then measure them."""
     source, general = statistics.source, statistics.general.within(letters)
-    base = [(general, GENERAL_STRENGTH), (known_tally(statistics, mixture), KNOWN_STRENGTH)]
+    base = [(general, GENERAL_STRENGTH), *known_layers(statistics, mixture)]
     guesses = statistics.guesses.for_letters(letters)
-    wild = statistics.guesses.wild(_common_groups(forms))
-    prior = Channel.prior(wild | guesses, [general]).updated(base)
-    channel = prior = prior.at_least(wild)
-    parts = np.array_split(np.arange(forms.size), THREADS)
-    for round_number in range(ROUNDS):
-        search = Search(channel, source, Table.of())
-        found = in_threads(lambda part: search.run(forms.take(part), BEAM), parts)  # noqa: B023
-        rows = np.concatenate([part[each.rows] for part, each in zip(parts, found, strict=True)])
-        p = np.exp(log_softmax(np.concatenate([each.log_p for each in found]), rows, forms.size))
-        likely = np.flatnonzero(p > 0.02)
-        spellings = Spellings.chain([each.spellings for each in found]).take(likely)
-        guessed = Tally.count(spellings, (p * np.sqrt(counts[rows]))[likely], source)
-        guessed = _without_lone_uses(guessed, spellings, p[likely])
-        if round_number + 1 == WILD_ROUNDS:
-            prior = Channel.prior(guesses, [general, guessed]).updated(base)
-        channel = prior.updated([(guessed, GUESSED_STRENGTH)])
+    few = forms.take(np.arange(min(forms.size, _WILD_SAMPLE)))
+    wild = statistics.guesses.wild(_common_groups(few))
+    channel = prior = Channel.prior(wild | guesses, [general]).updated(base).at_least(wild)
+    for _ in range(_WILD_ROUNDS):
+        guessed = _expect(channel, source, few, counts)
+        channel = prior.updated([(guessed, _WILD_STRENGTH)])
+    guessed = _habits(guessed)
+    prior = Channel.prior(guesses, [general, guessed]).updated(base)
+    for strength in _WILD_STRENGTH, GUESSED_STRENGTH:
+        guessed = _expect(prior.updated([(guessed, strength)]), source, forms, counts)
     return guessed
 
 
-def _common_groups(forms: Strings) -> list[str]:
+def _expect(channel: Channel, source: Source, forms: Strings, counts: Array) -> Tally:
+    search = Search(channel, source, Table.of())
+    parts = batches(forms.size)
+    found = in_threads(lambda part: search.run(forms.take(part), _BEAM), parts)
+    rows = np.concatenate([part[each.rows] for part, each in zip(parts, found, strict=True)])
+    p = np.exp(log_softmax(np.concatenate([each.log_p for each in found]), rows, forms.size))
+    likely = np.flatnonzero(p > 0.02)
+    spellings = Spellings.chain([each.spellings for each in found]).take(likely)
+    guessed = Tally.count(spellings, (p * np.sqrt(counts[rows]))[likely], source)
+    return _without_lone_uses(guessed, spellings, p[likely])
+
+
+def _habits(tally: Tally) -> Tally:
+    """A wild guess that is seldom used only turned a few rare words into common ones."""
+    uses = tally.used.sum(axis=1)
+    chances = tally.seen.sum(axis=1)[find(combine(0, tally.groups), combine(0, tally.moderns))]
+    return tally.keeping((uses >= 3) & (uses >= 0.02 * chances))
+
+
+def _common_groups(forms: Strings) -> dict[str, float]:
     seen = Counter(
         form[i : i + length]
         for form in forms.to_list()
@@ -142,7 +166,7 @@ def _common_groups(forms: Strings) -> list[str]:
         for i in range(len(form) + 1 - length)
     )
     least = 4 + _COMMON_GROUP * forms.size
-    return sorted(group for group, n in seen.items() if n >= (least if group[1:] else 4))
+    return {g: n / forms.size for g, n in seen.items() if n >= (least if g[1:] else 4)}
 
 
 def _without_lone_uses(tally: Tally, spellings: Spellings, p: Array) -> Tally:

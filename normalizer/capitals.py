@@ -27,7 +27,7 @@ class Capitals:
             if count > 1 and form.strip() and original[:1].isupper() != form.lstrip()[0].isupper()
         }
         changed |= {word.strip(): CAPITAL for word in knowledge.words if word.istitle()}
-        self._taught = Strings.of(keys(" ".join(word.split()) for word in changed)).hashes()
+        self._taught = Strings.of(keys(changed)).hashes()
         self._taught_use = np.array([*changed.values(), AS_PRINTED])
 
     def use(self, words: Array) -> Array:

@@ -10,8 +10,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from normalizer.alignment.spellings import Spellings, Steps, group_at, group_letters
+from normalizer.alignment.spellings import LETTER_BITS, Spellings, Steps, group_at, group_letters
 from normalizer.compiled.arrays import Array, kernel, sums
+from normalizer.compiled.strings import SPACE
 from normalizer.compiled.tables import combine, find, intern
 from normalizer.source import ALPHABET, EDGE, Source
 
@@ -123,7 +124,7 @@ def _by_context(numbers: Array, size: int, where: Array, weights: Array) -> Arra
 @kernel
 def _groups(letters: Array, codes: Array, offsets: Array) -> tuple[Array, Array, Array]:
     """Every group of up to three letters, the empty one included, with its word and context."""
-    groups, rows, where = np.empty((3, 4 * len(letters) + len(offsets)), np.int64)
+    groups, rows, where = np.empty((3, 4 * len(letters) + 7 * len(offsets)), np.int64)
     found = 0
     for row in range(len(offsets) - 1):
         start, stop = offsets[row], offsets[row + 1]
@@ -132,6 +133,19 @@ def _groups(letters: Array, codes: Array, offsets: Array) -> tuple[Array, Array,
             for length in range(min(3, stop - i) + 1):
                 groups[found], rows[found] = group_at(letters, i, length), row
                 where[found] = 2 * before + (i + length == stop)
+                found += 1
+        # A space is seen only inside a split word, but the print had a chance to drop each one.
+        last = np.int64(codes[stop - 1])
+        for length in range(min(2, stop - start) + 1):
+            tail = group_at(letters, stop - length, length)
+            before = np.int64(codes[stop - length - 1]) if stop - length > start else EDGE
+            groups[found], rows[found] = tail | SPACE << LETTER_BITS * length, row
+            where[found] = 2 * before
+            found += 1
+            if length:
+                head = group_at(letters, start, length)
+                groups[found], rows[found] = SPACE | head << LETTER_BITS, row
+                where[found] = 2 * last + (stop - start == length)
                 found += 1
     return groups[:found], rows[:found], where[:found]
 

@@ -23,4 +23,4 @@ def _fit(tokens: Sequence[Token], cut: int) -> int:
     last = tokens[cut - 1]
     if last.kind is Kind.PUNCTUATION:
         return 3 if last.text in ".?!" else 2
-    return int(last.kind is not Kind.PAGE_MARK and last.text[-1] not in HYPHENS)
+    return int(last.kind is not Kind.PAGE_MARK and not last.text.endswith(tuple(HYPHENS)))

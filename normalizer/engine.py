@@ -78,8 +78,8 @@ class Normalizer:
     def explain(self, original: str, form: str) -> Explanation:
         """Why `form` is a candidate for `original`. Forms too unlike to align have no steps."""
         statistics, channel = self.model.statistics, self._speller.channel
-        printed = keys([" ".join(original.split())], statistics.kept_variants)[0].replace(" ", "")
-        word = keys([" ".join(form.split())])[0]
+        printed = keys([original], statistics.kept_variants)[0].replace(" ", "")
+        word = keys([form])[0]
         words = Strings.of([word])
         found: list[Correspondence] = []
         if letters.can_align(printed, word):

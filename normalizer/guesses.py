@@ -1,7 +1,7 @@
 """Correspondences that nobody has seen, but that a new print may have."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from normalizer.alignment.spellings import pack, unpack
 from normalizer.channel import Channel, Groups, Tally
@@ -10,7 +10,9 @@ from normalizer.letters import bare
 _LIKE_ITS_BARE_LETTER = 0.02
 _OTHER_ACCENT = 0.005
 _SILENT = 1e-5
+_SILENT_MARK = 0.03
 _WILD = 1e-3
+_EVERYWHERE = 0.12
 
 
 class Guesses:
@@ -28,20 +30,24 @@ class Guesses:
         """An unknown *ā* may be any kind of *a*, or whatever *a* is elsewhere."""
         guesses = {}
         for letter in letters:
-            guesses[pack(letter), 0] = _SILENT if bare(letter).isalpha() else _OTHER_ACCENT
+            guesses[pack(letter), 0] = _SILENT if bare(letter).isalpha() else _SILENT_MARK
             for modern, p in self._readings_of(letter).items():
                 guesses[pack(letter), pack(modern)] = p
         return guesses
 
-    def wild(self, groups: Iterable[str]) -> dict[Groups, float]:
-        """A common letter may stand for any other, and two letters for what either one does."""
+    def wild(self, shares: Mapping[str, float]) -> dict[Groups, float]:
+        """`shares` says how many of a text's forms have each group of one or two letters.
+
+        A letter may stand for any other, and so may two that are everywhere. Two others may stand
+        for a letter that either one does.
+        """
         guesses = {}
-        for group in groups:
-            moderns = [modern for letter in group for modern in self._readings_of(letter)]
-            if len(group) == 1:
+        for group, share in shares.items():
+            moderns = [m for letter in group for m in self._readings_of(letter) if len(m) == 1]
+            if len(group) == 1 or share > _EVERYWHERE:
                 moderns += self.alphabet
-                if bare(group) != group:
-                    moderns += [bare(group)[:1] + letter for letter in self.alphabet]
+            if len(group) == 1 and bare(group) != group:
+                moderns += [bare(group)[:1] + letter for letter in self.alphabet]
             for modern in moderns:
                 guesses[pack(group), pack(modern)] = _WILD
         return guesses

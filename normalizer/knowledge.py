@@ -79,7 +79,7 @@ class Rule:
     modern: str
 
     def __post_init__(self) -> None:
-        original, modern = keys([self.original, self.modern])[:2]
+        original, modern = keys([self.original, self.modern])
         if not 0 < len(original) <= LONGEST_GROUP or len(modern) > LONGEST_GROUP:
             raise InputError("rule")
 

@@ -25,7 +25,8 @@ def keys(forms: Iterable[str], kept: str = "") -> list[str]:
     """The key of each form, with the variants in `kept` left as they are."""
     folded = _TYPOGRAPHY | {old: new for old, new in VARIANTS.items() if old not in kept}
     # One long string is folded many times faster than each form alone.
-    text = unicodedata.normalize("NFD", "".join([f"{form}\n" for form in forms]).lower())
+    text = "".join([" ".join(form.split()) + "\n" for form in forms])
+    text = unicodedata.normalize("NFD", text.lower())
     for old, new in folded.items():
         text = text.replace(old, new)
     return unicodedata.normalize("NFC", _UNSPOKEN.sub("", text)).split("\n")[:-1]
@@ -36,7 +37,7 @@ def key(form: str) -> str:
     >>> key("Koͤʒoͤ- ſséges")
     'közö sséges'
     """
-    return keys([" ".join(form.split())])[0]
+    return keys([form])[0]
 
 
 def bare(letters: str) -> str:

@@ -66,8 +66,8 @@ class Keyed(NamedTuple):
 
     @classmethod
     def of(cls, layer: Layer, kept: str) -> Self:
-        forms = keys((" ".join(form.split()) for form, _ in layer.units), kept)
-        words = keys(" ".join(word.split()) for _, word in layer.units)
+        forms = keys((form for form, _ in layer.units), kept)
+        words = keys(word for _, word in layer.units)
         key_of = dict(zip(layer.units, zip(forms, words, strict=True), strict=True))
         keyed = cls(Counter(), Counter())
         for unit, count in layer.units.items():
@@ -83,7 +83,7 @@ class Remembered(NamedTuple):
     alignment: Table
 
 
-def remember(layers: Sequence[Keyed], known: Table) -> Remembered:
+def remember(layers: Sequence[Keyed], known: Table, rounds: int = 2) -> Remembered:
     """Align each distinct pair once, whichever layers it is in."""
     rows = [
         (form, word, layer, count)
@@ -94,7 +94,7 @@ def remember(layers: Sequence[Keyed], known: Table) -> Remembered:
     forms = Strings.of([form.replace(" ", "") for form, *_ in rows])
     words = Strings.of([word for _, word, *_ in rows])
     numbers, firsts = intern(forms.hashes() * 3 + words.hashes())
-    aligned = letters.align(forms.take(firsts), words.take(firsts), known)
+    aligned = letters.align(forms.take(firsts), words.take(firsts), known, rounds)
     memory = Memory(
         aligned.spellings.take(numbers),
         np.array([layer for _, _, layer, _ in rows], np.int32),

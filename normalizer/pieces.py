@@ -73,7 +73,9 @@ class Pieces(NamedTuple):
 
         is_page = kinds == Kind.PAGE_MARK
         is_mark = ~is_word & ~is_page
-        is_broken = np.array([text[-1] in HYPHENS for text in texts], bool)[written[start]]
+        is_broken = np.array([text.endswith(tuple(HYPHENS)) for text in texts], bool)[
+            written[start]
+        ]
         is_broken &= (
             between(is_mark, start + 1, start) + at_edges(is_boundary, start + 1, start) == 0
         )

@@ -26,7 +26,7 @@ class Spelt:
         readings = context.options.readings
         words = readings.words.to_list()
         use = capitals.use(context.edges.first)
-        splits = np.flatnonzero(readings.words.spaces()).tolist()
+        splits = np.flatnonzero(readings.words.count_of(" ")).tolist()
         if preferred:
             better = dict(zip(keys(preferred), keys(preferred.values()), strict=False))
             stems = tuple(
@@ -91,7 +91,7 @@ class Proposals:
         self.extent_p = (
             np.add.reduceat(in_lattice, self.lattice.offsets[:-1]) if len(form) else in_lattice
         )
-        self.chosen = self.lattice.choose(self.p[offsets[:-1]])
+        self.chosen = self.lattice.choose(self.p[offsets[:-1]] + self.extent_p)
 
     def units(self, tokens: Sequence[Token], spelt: Spelt) -> list[Unit]:
         if self.top == 1 and not spelt.may_repeat:
@@ -121,7 +121,7 @@ class Proposals:
                     others.append(self._apart(span, singles, alone, best))
                 candidates = tuple(sorted([*candidates, *others], key=lambda each: -each.p))
             if best.stop - best.start > len(pieces):
-                parts = _halves(tokens, parts or [Unit(best.start, best.stop, candidates)])
+                parts = _by_token(tokens, parts or [Unit(best.start, best.stop, candidates)])
             units.append(Unit(best.start, best.stop, candidates[: self.top], True, tuple(parts)))
         return units
 
@@ -171,15 +171,10 @@ def as_printed(tokens: Sequence[Token], place: int, p: float = 1.0) -> Unit:
     return Unit(place, place + 1, (Candidate(token.text, p, place, place + 1),), p < 1)
 
 
-def _halves(tokens: Sequence[Token], parts: list[Unit]) -> list[Unit]:
-    """The halves of a hyphenated word are not words, so taken apart they stay as printed."""
-    found = []
-    for part in parts:
-        if part.stop - part.start == 1:
-            found.append(part)
-        else:
-            places = range(part.start, part.stop)
-            found += [
-                as_printed(tokens, i, 0.0 if tokens[i].kind is Kind.WORD else 1.0) for i in places
-            ]
-    return found
+def _by_token(tokens: Sequence[Token], parts: list[Unit]) -> list[Unit]:
+    """A part for each token. The halves of a hyphenated word are not words, and stay as printed."""
+    whole = {part.start: part for part in parts if part.stop - part.start == 1}
+    return [
+        whole.get(i) or as_printed(tokens, i, 0.0 if tokens[i].kind is Kind.WORD else 1.0)
+        for i in range(parts[0].start, parts[-1].stop)
+    ]

@@ -32,17 +32,27 @@ class Found(NamedTuple):
 
 
 class Search:
-    def __init__(self, channel: Channel, source: Source, added: Table) -> None:
-        """`added` holds the prefixes of further words, each word closed by a space."""
+    def __init__(
+        self, channel: Channel, source: Source, added: Table, directness: float = 0.0
+    ) -> None:
+        """`added` holds the prefixes of further words, each word closed by a space.
+
+        `directness` is the weight of P(modern | original), which keeps a rare word's plain reading
+        in the beam beside the common words that it resembles.
+        """
+        original = np.unique(channel.originals, return_inverse=True)[1]
+        uses = channel.counts + 10 * channel.p
+        indirect = -directness * np.log(uses / np.bincount(original, uses)[original])
         cheapest = -np.log(channel.p_in_context.max(axis=1))
-        order = np.lexsort((channel.moderns, cheapest, channel.originals))
+        order = np.lexsort((channel.moderns, cheapest + indirect, channel.originals))
         order = order[cheapest[order] < _COPY_COST]
+        indirect = indirect[order].astype(np.float32)
         self._originals, starts = np.unique(channel.originals[order], return_index=True)
         self._starts = np.append(starts, len(order))
         self._letters = group_letters(channel.moderns[order])
         self._codes = np.where(self._letters, source.codes(self._letters).astype(np.int64), -1)
-        self._cheapest = cheapest[order]
-        self._costs = -np.log(channel.p_in_context[order])
+        self._cheapest = cheapest[order] + indirect
+        self._costs = indirect[:, None] - np.log(channel.p_in_context[order])
         self._source, self._added = source, added
 
     def run(self, forms: Strings, beam: Beam, fixed: Array | None = None) -> Found:

@@ -18,7 +18,8 @@ from normalizer.search import Beam, Search
 from normalizer.statistics import Statistics
 from normalizer.taught import PRINTER, PROJECT, TEXT, Taught
 
-BEAM = Beam(width=10, margin=10.0, results=8)
+BEAM = Beam(width=16, margin=11.0, results=10)
+_DIRECTNESS = 0.25
 _PROJECT_STRENGTH = 3000.0
 _PRINTER_STRENGTH = 40.0
 _TEXT_STRENGTH = 20.0
@@ -49,7 +50,6 @@ class Speller:
         self.taught = Taught(statistics, knowledge)
         self.rules = Rules(knowledge.rules, statistics.kept_variants)
         source = statistics.source
-        own = statistics.memory.evidence(adaptation.mixture)
         project, printer, text = (
             Tally.count(*self.taught.memory.evidence(np.eye(3)[layer]), source)
             for layer in (PROJECT, PRINTER, TEXT)
@@ -62,7 +62,7 @@ class Speller:
         self.general = prior.updated(
             [(statistics.general, layers.GENERAL_STRENGTH), (project, _PROJECT_STRENGTH)]
         )
-        self.known = self.general.updated([(Tally.count(*own, source), layers.KNOWN_STRENGTH)])
+        self.known = self.general.updated(layers.known_layers(statistics, adaptation.mixture))
         channel = self.known.updated(
             [
                 (adaptation.guessed, layers.GUESSED_STRENGTH),
@@ -71,9 +71,12 @@ class Speller:
             ]
         )
         self.channel = self.rules.bind(channel)
-        self._search = Search(self.channel, source, self.taught.prefixes)
-        self.own_windows = windows.count(*own)
-        self.taught_windows = windows.count(*self.taught.memory.evidence(Taught.NEARNESS))
+        self._search = Search(self.channel, source, self.taught.prefixes, _DIRECTNESS)
+        self.windows = (
+            statistics.windows,
+            statistics.windows_like(adaptation.mixture),
+            windows.count(*self.taught.memory.evidence(Taught.NEARNESS)),
+        )
 
     def candidates(self, forms: Strings, whole: bool = False) -> Candidates:
         """What the search finds, and what each form was before. Every form gets at least one."""
@@ -102,7 +105,7 @@ class Speller:
 
         spellings, form, words = spellings.take(firsts), form[firsts], words[firsts]
         rows = np.flatnonzero(
-            self.rules.allow(spellings) & ~(whole & (spellings.words.spaces() > 0))
+            self.rules.allow(spellings) & ~(whole & (spellings.words.count_of(" ") > 0))
         )
         lost = np.flatnonzero(np.bincount(form[rows], minlength=forms.size) == 0)
         if len(lost):

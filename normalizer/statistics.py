@@ -1,16 +1,23 @@
 """Everything that a model counts, as opposed to the weights that it fits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
+from normalizer.alignment.spellings import Spellings
 from normalizer.channel import Tally
+from normalizer.compiled.arrays import Array
 from normalizer.compiled.tables import Table
 from normalizer.guesses import Guesses
 from normalizer.letters import script_of
 from normalizer.memory import Memory, Recall
+from normalizer.ranking import windows
 from normalizer.source import Source, StoredSource
+
+# A text with this share from one print is taken to be spelt like it.
+_ALIKE = 0.4
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,21 @@ class Statistics:
         counts = np.bincount(self.memory.spellings.forms.letters)
         common = np.flatnonzero(counts > counts.sum() / 100)
         return frozenset(script_of(chr(letter)) for letter in common)
+
+    @cached_property
+    def print_tally(self) -> Callable[[int], Tally]:
+        return cache(lambda number: Tally.count(*self._evidence(number), self.source))
+
+    def windows_like(self, mixture: Array) -> Table:
+        is_alike = mixture.max() >= _ALIKE
+        return self._print_windows(int(mixture.argmax())) if is_alike else Table.of()
+
+    @cached_property
+    def _print_windows(self) -> Callable[[int], Table]:
+        return cache(lambda number: windows.count(*self._evidence(number)))
+
+    def _evidence(self, number: int) -> tuple[Spellings, Array]:
+        return self.memory.evidence(np.arange(self.prints) == number)
 
     def is_sound(self) -> bool:
         """Kernels check no bounds, so a file from elsewhere must be checked before they read it."""

@@ -30,7 +30,7 @@ class Taught:
         self.size = float((self.memory.counts * self.NEARNESS[self.memory.layers]).sum())
 
         # A listed word counts as a few sightings.
-        words = Counter(dict.fromkeys(keys(" ".join(word.split()) for word in knowledge.words), 3))
+        words = Counter(dict.fromkeys(keys(knowledge.words), 3))
         for layer in keyed:
             for (_, form), count in layer.units.items():
                 for word in form.split():

@@ -22,18 +22,23 @@ class Fact(IntEnum):
     CAPITAL_OPENING = 5
     TWO_APART = 6
     TOTAL = 7
+    INITIAL = 8
+    FINAL = 9
 
 
 class Edges(NamedTuple):
     """Hashes of the first and the last word of each form, and of their last letters.
 
     Endings carry the grammar: *monda* or *mondá* depends on what is said, whatever the verb.
+    Single letters carry the sound: *a* or *az* depends on the next word's `initial`.
     """
 
     first: Array
     first_ending: Array
     last: Array
     last_ending: Array
+    initial: Array
+    final: Array
 
     @classmethod
     def of(cls, forms: Strings) -> Self:
@@ -43,7 +48,9 @@ class Edges(NamedTuple):
         for start, stop in (starts, first_stops), (last_starts, stops):
             ending = hash_slices(forms.letters, np.maximum(start, stop - _ENDING), stop)
             hashes += [hash_slices(forms.letters, start, stop), key(Fact.ENDING, ending)]
-        return cls(*hashes)
+        initial = hash_slices(forms.letters, starts, np.minimum(starts + 1, stops))
+        final = hash_slices(forms.letters, np.maximum(stops - 1, starts), stops)
+        return cls(*hashes, key(Fact.INITIAL, initial), key(Fact.FINAL, final))
 
     def take(self, rows: Array) -> "Edges":
         return Edges(*(column[rows] for column in self))

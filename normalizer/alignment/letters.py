@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from normalizer.alignment.spellings import LONGEST_WORD, Spellings, group_at
-from normalizer.compiled.arrays import THREADS, Array, in_threads, inlined, kernel, sums
+from normalizer.compiled.arrays import Array, in_threads, inlined, kernel, sums
 from normalizer.compiled.strings import Strings
 from normalizer.compiled.tables import Table, combine, count_in, open_table, slot_of, totals
 from normalizer.letters import bare
@@ -16,8 +16,11 @@ _NEW = np.array([1, 1, 2, 1, 3, 0])
 _PRIOR = np.array([1e-4, 1e-6, 1e-6, 1e-9, 1e-9, 1e-6])
 _SHARED_LETTER = 300.0
 _TRUST_IN_PRIOR = 0.003
-_ROUNDS = 4
+# Left to itself, EM prefers few long steps, which do not carry over to new words.
+_LONG_STEP = 0.2
 _BAND = 5
+# Not the number of threads, or sums would round differently from one computer to the next.
+_BATCHES = 4
 _TOTAL = 0x5EED
 _MOST_CORRESPONDENCES = 300_000
 # A step that fewer pairs than this share is taken for a mistake or a translation.
@@ -34,22 +37,22 @@ def can_align(form: str, word: str) -> bool:
     return 0 < len(form) <= LONGEST_WORD and 0 < len(word) <= min(3 * len(form), LONGEST_WORD)
 
 
-def align(forms: Strings, words: Strings, known: Table) -> Alignment:
+def align(forms: Strings, words: Strings, known: Table, rounds: int = 2) -> Alignment:
     """Align pairs that `can_align`, starting from the counts of an earlier alignment.
 
     `is_spelling` is false for pairs such as *Fares* → *Pérec*, too unlike to teach the channel.
     """
     batches = [
         (*forms.take(rows), *words.take(rows))
-        for rows in np.array_split(np.arange(forms.size), THREADS)
+        for rows in np.array_split(np.arange(forms.size), _BATCHES)
     ]
     skeletons = [(_bare(batch[0]), _bare(batch[2])) for batch in batches]
     counts = Table.of()
-    for _ in range(_ROUNDS):
+    for _ in range(rounds):
         tables = known.slots, counts.slots
         expected = in_threads(
             lambda i: _expect(*batches[i], *skeletons[i], *tables),  # noqa: B023
-            range(THREADS),
+            range(_BATCHES),
         )
         keys, weights = map(np.concatenate, zip(*(found[:2] for found in expected), strict=True))
         total = np.array([_TOTAL]), np.array([weights.sum()])
@@ -124,7 +127,7 @@ def _expect(
                         weight /= _TRUST_IN_PRIOR
                     weight += count_in(known, key) * per_known + count_in(counts, key) * per_count
                     # Scaled by the letters read, so that long words do not underflow.
-                    weight *= 100.0 ** _OLD[shape]
+                    weight *= 100.0 ** _OLD[shape] * (_LONG_STEP if shape else 1.0)
                     weights[i, j, shape], keys[i, j, shape] = weight, key
                     forward[x, y] += forward[i, j] * weight
                     if best[i, j] * weight >= best[x, y]:

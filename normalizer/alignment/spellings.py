@@ -9,8 +9,8 @@ from normalizer.compiled.arrays import Array, inlined, kernel
 from normalizer.compiled.strings import SPACE, Strings, gather
 
 LONGEST_WORD = 48
-_LETTER_BITS = 21
-_LETTER_MASK = 2**_LETTER_BITS - 1
+LETTER_BITS = 21
+_LETTER_MASK = 2**LETTER_BITS - 1
 
 
 @inlined
@@ -18,12 +18,12 @@ def group_at(letters: Array, start: int, length: int) -> int:
     """Up to three letters in one integer, the first in its lowest bits."""
     group = 0
     for i in range(length):
-        group |= np.int64(letters[start + i]) << _LETTER_BITS * i  # type: ignore[assignment]
+        group |= np.int64(letters[start + i]) << LETTER_BITS * i  # type: ignore[assignment]
     return group
 
 
 def pack(letters: str) -> int:
-    return sum(ord(letter) << _LETTER_BITS * i for i, letter in enumerate(letters))
+    return sum(ord(letter) << LETTER_BITS * i for i, letter in enumerate(letters))
 
 
 def unpack(group: int) -> str:
@@ -31,14 +31,12 @@ def unpack(group: int) -> str:
     >>> unpack(pack("ew")), unpack(pack(""))
     ('ew', '')
     """
-    return "".join(
-        chr(code) for i in range(3) if (code := group >> _LETTER_BITS * i & _LETTER_MASK)
-    )
+    return "".join(chr(code) for i in range(3) if (code := group >> LETTER_BITS * i & _LETTER_MASK))
 
 
 def group_letters(groups: Array) -> Array:
     """A row of three letters for each group, padded with zeros."""
-    return (groups[:, None] >> _LETTER_BITS * np.arange(3) & _LETTER_MASK).astype(np.int32)
+    return (groups[:, None] >> LETTER_BITS * np.arange(3) & _LETTER_MASK).astype(np.int32)
 
 
 class Steps(NamedTuple):

@@ -32,6 +32,13 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Re
         return list(pool.map(work, items))
 
 
+def batches(size: int, most: int = 2000) -> list[Array]:
+    """Row numbers for `in_threads`, as many batches for each thread. A few rows are one batch."""
+    return np.array_split(
+        np.arange(size), THREADS * (1 + size // (THREADS * most)) if size > 50 else 1
+    )
+
+
 def offsets_of(lengths: Array) -> Array:
     offsets = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=offsets[1:])

@@ -52,8 +52,8 @@ class Strings(NamedTuple):
         taken = self.take(rows)
         return Strings(taken.letters, taken.offsets[groups])
 
-    def spaces(self) -> Array:
-        return np.diff(np.searchsorted(np.flatnonzero(self.letters == SPACE), self.offsets))
+    def count_of(self, letter: str) -> Array:
+        return np.diff(np.searchsorted(np.flatnonzero(self.letters == ord(letter)), self.offsets))
 
     def hashes(self) -> Array:
         return hash_slices(self.letters, self.offsets[:-1], self.offsets[1:])

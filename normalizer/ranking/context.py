@@ -85,6 +85,7 @@ class Context:
             is_join * over_pieces(np.log(readings.p[piece_best])),
             is_join * (as_pieces[span] == self.edges.first[reading]),
             is_join * (over_pieces(pieces.before_line + 0) - pieces.before_line[stop - 1]),
+            np.full(len(first), self.speller.adaptation.mixture.any()),
             pieces.is_capital[first],
             pieces.opens_sentence[first],
             pieces.before_mark[first - 1],
@@ -129,6 +130,8 @@ def _fit(
             share = table.get(a) / total
             for b in other.first, other.first_ending:
                 fits += _surprise(table, combine(a, b), share * table.get(b))
+    for a, b in (own.last, right.initial), (left.final, own.first), (left.last, own.initial):
+        fits += _surprise(table, combine(a, b), table.get(a) * table.get(b) / total)
     share = table.get(key(Fact.BEFORE_MARK, TOTAL))[0] / total
     for fact, word, is_there in (
         (Fact.AFTER_MARK, own.first, after_mark),

@@ -6,8 +6,8 @@ import numpy as np
 
 from normalizer.channel import contexts
 from normalizer.compiled.arrays import (
-    THREADS,
     Array,
+    batches,
     best_first,
     columns,
     in_threads,
@@ -24,7 +24,6 @@ from normalizer.speller import Candidates, Speller
 from normalizer.usage import Edges
 
 KEPT = 6
-_BATCH = 2000
 # The ranking weighs as much as this many corrections: one slip does not overturn what is sure.
 TRUST = 1.5
 # The score of "none of these", against which the network scores the candidates.
@@ -63,10 +62,10 @@ class Readings(NamedTuple):
 
 def read(speller: Speller, network: Network, forms: Strings, whole: bool = False) -> Readings:
     """With `whole`, the forms are joins, and splitting them again is no reading."""
-    batches = THREADS * (1 + forms.size // (THREADS * _BATCH)) if forms.size > 50 else 1
-    parts = np.array_split(np.arange(forms.size), batches)
     return Readings.chain(
-        in_threads(lambda rows: _rank(speller, network, forms.take(rows), whole), parts)
+        in_threads(
+            lambda rows: _rank(speller, network, forms.take(rows), whole), batches(forms.size)
+        )
     )
 
 
@@ -121,19 +120,19 @@ def describe(speller: Speller, forms: Strings, whole: bool = False) -> Described
     well_formed = source.log_p(words, lexicon=False)
     noisy_channel = channel + in_lexicon
     base = np.maximum(log_softmax(noisy_channel, form, forms.size), -12)
-    window = windows.scores(spellings, form, statistics.windows, speller.own_windows)
-    taught_window = windows.scores(spellings, form, statistics.windows, speller.taught_windows)[2:]
+    window, worst_window = windows.scores(spellings, speller.windows)
+    every_window = np.concatenate(window)
     traits = [
         noisy_channel,
         channel,
-        window[2],
+        window[-1].mean(axis=0),
         historical,
         modern,
         np.log1p(seen.anywhere),
         np.log1p(seen.in_own_print + seen.taught),
-        np.log1p(speller.adaptation.forms.get(forms.hashes()))[form],
+        np.log(np.maximum(speller.adaptation.forms.get(forms.hashes()), 1))[form],
         lengths,
-        words.spaces(),
+        words.count_of(" "),
     ]
     features = [
         *traits,
@@ -145,21 +144,24 @@ def describe(speller: Speller, forms: Strings, whole: bool = False) -> Described
         known - channel,
         general - channel,
         -maxima(-step_scores, steps.rows, size),
-        window[0],
-        window[1],
-        window[3],
-        *taught_window,
+        *every_window,
+        *worst_window.min(axis=1),
+        *worst_window[-1],
         listed,
         np.log1p(seen.in_prints),
         np.log1p(seen.taught),
         *(np.log1p(of_form(counts)) for counts in seen),
         *(counts / (of_form(counts) + 0.5) for counts in seen),
         *map(behind_best, (channel, known, general, in_lexicon, well_formed, historical, modern)),
-        *map(behind_best, (window[0], window[2], taught_window[0])),
+        *map(behind_best, every_window),
         maxima(noisy_channel, form, forms.size)[form] / (lengths + 2),
         words.lengths - lengths,
         sums(steps.originals != steps.moderns, steps.rows, size),
         np.full(size, np.log1p(speller.taught.size) > 5),
+        np.full(size, speller.adaptation.mixture.any()),
+        np.full(size, speller.adaptation.is_short),
+        words.count_of("-"),
+        forms.count_of("-")[form],
     ]
     return Described(candidates, columns(features), noisy_channel, base, columns(traits))
 

@@ -24,9 +24,9 @@ from normalizer.usage import TOTAL, Edges, Fact, key
 _MOST_WORDS = 600_000
 # A modern word or pair seen less often than this is likelier a misprint, and would fill the model.
 _LEAST_MODERN_WORD = 2
-_LEAST_MODERN_PAIR = 4
+_LEAST_MODERN_PAIR = 5
 _SMALL_CORPUS = 500_000
-_FLATTENING = 0.8
+_FLATTENING = 0.7
 
 
 class Modern(NamedTuple):
@@ -49,6 +49,8 @@ def count_usage(corpus: Corpus, least_pair: int, far: bool) -> Table:
     before_mark = np.roll(corpus.after_mark, -1)
     same_line = corpus.lines[:-1] == corpus.lines[1:]
     pairs = [combine(a[:-1], b[1:])[same_line] for a in (words, endings) for b in (words, endings)]
+    initials, finals = edges.initial[corpus.words], edges.final[corpus.words]
+    pairs += [combine(a[:-1], b[1:])[same_line] for a, b in ((words, initials), (finals, words))]
     if far:
         pairs += [
             key(Fact.TWO_APART, combine(a[:-2], b[2:]))
@@ -61,6 +63,8 @@ def count_usage(corpus: Corpus, least_pair: int, far: bool) -> Table:
     return Table.of(
         totals(words),
         totals(endings),
+        totals(initials),
+        totals(finals),
         totals(key(Fact.CAPITAL_INSIDE, words[corpus.is_capital & ~corpus.opens_sentence])),
         totals(key(Fact.CAPITAL_OPENING, words[corpus.is_capital & corpus.opens_sentence])),
         (TOTAL, np.array([len(words)])),
@@ -70,16 +74,17 @@ def count_usage(corpus: Corpus, least_pair: int, far: bool) -> Table:
 
 
 @dataclass(frozen=True)
-class Counter:
+class Counting:
     """What stays the same, whichever part of the pairs is counted."""
 
     modern: Modern
     kept_variants: str
     cased: bool
+    alignment: Table
 
     def statistics(self, prints: Sequence[Layer], normalized: Corpus) -> Statistics:
         keyed = [Keyed.of(layer, self.kept_variants) for layer in prints]
-        remembered = remember(keyed, Table.of())
+        remembered = remember(keyed, self.alignment, rounds=1)
         memory = remembered.memory
         stored_source = self._source(normalized)
         everyone = np.ones(len(prints))
@@ -91,8 +96,8 @@ class Counter:
             stored_source,
             memory,
             Tally.count(*memory.evidence(everyone), Source(stored_source)),
-            remembered.alignment,
-            windows.count(*memory.evidence(everyone), least=1.5),
+            self.alignment,
+            windows.count(*memory.evidence(everyone), least=2.5),
             Table.of(totals(*gaps.weighted(everyone)), totals(*gaps.by_layer())),
             count_usage(normalized, least_pair=1, far=True),
             self.modern.usage,

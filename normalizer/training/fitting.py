@@ -10,7 +10,7 @@ from normalizer.ranking.lattice import IMPOSSIBLE, Lattice
 from normalizer.ranking.network import Network
 
 _LEARNING_RATE = 0.004
-_DECAY = 0.05
+_DECAY = 0.2
 
 
 class Examples(NamedTuple):

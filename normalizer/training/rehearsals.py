@@ -39,10 +39,17 @@ class Rehearsal:
 
     @classmethod
     def of(
-        cls, text: Passage, statistics: Statistics, knowledge: Knowledge, joins: bool, weight: float
+        cls,
+        text: Passage,
+        statistics: Statistics,
+        knowledge: Knowledge,
+        joins: bool,
+        weight: float,
+        is_studied: bool,
     ) -> Self:
         pieces = Pieces.of(text.tokens, statistics, joins=joins)
-        speller = Speller(statistics, adapt_to(statistics, pieces), knowledge)
+        studied = pieces if is_studied else Pieces.of([], statistics)
+        speller = Speller(statistics, adapt_to(statistics, studied), knowledge)
         unit_at = np.full(len(text.tokens), -1)
         for number, (start, stop, _) in enumerate(text.units):
             unit_at[start:stop] = number

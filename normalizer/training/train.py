@@ -8,26 +8,30 @@ import numpy as np
 from normalizer.alignment import passages
 from normalizer.alignment.passages import Passage
 from normalizer.compiled.arrays import Array
+from normalizer.compiled.tables import Table
 from normalizer.errors import InputError
 from normalizer.knowledge import Knowledge, Layer, Pair
+from normalizer.memory import Keyed, remember
 from normalizer.model import Model, Networks
 from normalizer.statistics import Statistics
 from normalizer.training import folds
 from normalizer.training.corpus import Corpus
-from normalizer.training.counting import Counter, count_modern
+from normalizer.training.counting import Counting, count_modern
 from normalizer.training.fitting import Shape, fit
 from normalizer.training.rehearsals import Rehearsal, as_text
 from normalizer.training.variants import meaningful_variants
 
 FOLDS = 8
 STEPS = FOLDS + 5
-FORMS = Shape(64, 32, epochs=6, batch=256)
+FORMS = Shape(64, 32, epochs=8, batch=256)
 GAPS = Shape(64, 32, epochs=4, batch=512)
 CONTEXT = Shape(64, 32, epochs=4, batch=512)
 # Words of known prints, and of a print treated as new, in each fold's rehearsals.
-_KNOWN_WORDS = 45_000
+_KNOWN_WORDS = 60_000
 _NEW_WORDS = 10_000
 _WORDS_A_LINE = 25
+# Read with no adaptation, as a text of a few words has to be.
+_SHORT_LINES = 15
 
 
 def train(
@@ -88,10 +92,12 @@ class Material:
             [[{form for *_, form in line.units} for line in lines] for lines in self.prints], FOLDS
         )
         whole = [Layer.count(run for line in runs for run in line) for runs in self.runs]
-        self.counter = Counter(
+        kept = meaningful_variants(whole)
+        self.counting = Counting(
             count_modern(Corpus.of_lines(modern)),
-            meaningful_variants(whole),
+            kept,
             bool(self.normalized.is_capital.any()),
+            remember([Keyed.of(layer, kept) for layer in whole], Table.of(), rounds=4).alignment,
         )
 
     def layer(self, number: int, lines: Iterable[int]) -> Layer:
@@ -101,7 +107,7 @@ class Material:
         """`counted` says for each print which of its lines to count."""
         layers = [self.layer(number, np.flatnonzero(kept)) for number, kept in enumerate(counted)]
         normalized = self.normalized.keeping(np.concatenate(counted)[self.normalized.lines])
-        return self.counter.statistics([layer for layer in layers if layer.units], normalized)
+        return self.counting.statistics([layer for layer in layers if layer.units], normalized)
 
     def rehearsals(self, fold: int) -> Iterator[Rehearsal]:
         """One fold of every print is held out, and some prints whole, as if they were new."""
@@ -113,7 +119,9 @@ class Material:
             counted = [np.ones_like(kept) for kept in counted]
         statistics = self.statistics(counted)
 
-        def rehearse(number: int, lines: Array, taught: int, weight: float) -> Rehearsal:
+        def rehearse(
+            number: int, lines: Array, taught: int, weight: float, is_studied: bool = True
+        ) -> Rehearsal:
             others = np.flatnonzero(self.folds[number] != fold)
             others = np.roll(others, random.randrange(len(others) + 1))
             knowledge = Knowledge(
@@ -123,7 +131,7 @@ class Material:
             text = as_text(
                 [self.prints[number][line] for line in lines], random if in_pages else None
             )
-            return Rehearsal.of(text, statistics, knowledge, self.joins, weight)
+            return Rehearsal.of(text, statistics, knowledge, self.joins, weight, is_studied)
 
         known = [number for number in numbers if number not in new]
         known = random.sample(known, min(len(known), 2 * FOLDS))
@@ -131,7 +139,8 @@ class Material:
             lines = np.flatnonzero(self.folds[number] == fold)
             lines = np.roll(lines, random.randrange(len(lines) + 1))
             lines = self._first_words(number, lines, _KNOWN_WORDS // len(known))
-            yield rehearse(number, lines, random.choice([0, 0, 0, 1000]), 1.0)
+            yield rehearse(number, lines[_SHORT_LINES:], random.choice([0, 0, 0, 1000]), 1.0)
+            yield rehearse(number, lines[:_SHORT_LINES], 0, 1.0, is_studied=False)
         for number in new[:2]:
             lines = self._first_words(
                 number, np.flatnonzero(self.folds[number] == fold), _NEW_WORDS
