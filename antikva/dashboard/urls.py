@@ -1,6 +1,12 @@
-from django.urls import path
+from django.urls import include, path
 
 from antikva.dashboard import views
 
 app_name = "dashboard"
-urlpatterns = [path("projects/<int:project_id>/dashboard/", views.overview, name="overview")]
+pages = [
+    path("", views.overview, name="overview"),
+    path("status/", views.status, name="status"),
+    path("freshness/", views.freshness, name="freshness"),
+    path("places/", views.corrected_places, name="places"),
+]
+urlpatterns = [path("projects/<int:project_id>/dashboard/", include(pages))]

@@ -1,28 +1,81 @@
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from antikva.dashboard import figures
-from antikva.jobs.models import Worker
+from antikva import charts
+from antikva.dashboard import activity, places, progress, quality, summaries
+from antikva.dashboard.filters import Filter
+from antikva.dashboard.models import Correction
+from antikva.learning import standing
 from antikva.projects.access import Request, get_project
-from antikva.projects.models import Role
+from antikva.projects.models import Project, Role
+from antikva.proofreading.places import number
+from antikva.team.models import Assignment
 
-RECENT_JOBS = 10
+PLACES_ON_A_PAGE = 50
 
 
 @require_safe
 def overview(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.ADMIN)
-    jobs = project.jobs.filter(text__deleted_at=None).select_related("text").order_by("-pk")
+    if wanted := request.GET.get("csv"):
+        summaries.summarize_all(project.pk)  # A file cannot say that it is behind.
+    is_current = summaries.catch_up(project)
+    chosen = Filter(project, request.GET)
+    totals = progress.totals(chosen)
+    drawn = [
+        progress.by_text(totals),
+        progress.over_time(chosen),
+        quality.learning_curve(chosen),
+        quality.by_person(chosen),
+        quality.commonest_corrections(chosen),
+        quality.hardest_texts(chosen),
+    ]
+    if wanted:
+        return charts.download(drawn, wanted)
+    overall = progress.overall(chosen, totals)
     context = {
-        "project": project,
-        "texts": project.texts.visible().order_by("pk"),
-        "editors": figures.by_editor(project),
-        "accuracy": figures.by_version(project),
-        "versions": project.versions.all().order_by("-number"),
-        "jobs": dict.fromkeys([*jobs.failed(), *jobs[:RECENT_JOBS]]),
-        "busy": jobs.unfinished().exists(),
-        "worker_alive": Worker.objects.alive().exists(),
+        "filter": chosen,
+        "is_current": is_current,
+        "charts": drawn,
+        "totals": overall,
+        "forecast": progress.forecast(chosen, overall.undecided),
+        "has_work": any(text.undecided < text.units for text in chosen.all_texts),
+        "has_team": len(chosen.people) > 1,
+        "has_assigned": Assignment.objects.filter(text__project=project).exists(),
     }
-    page = "dashboard/overview.html"
-    return render(request, f"{page}#model" if request.htmx else page, context)
+    return render(request, "dashboard/overview.html", context | _status(project))
+
+
+@require_safe
+def status(request: Request, project_id: int) -> HttpResponse:
+    """The model and the jobs, which the page keeps asking for."""
+    project = get_project(request.user, project_id, Role.ADMIN)
+    return render(request, "dashboard/status.html", _status(project) | {"is_update": True})
+
+
+@require_safe
+def freshness(request: Request, project_id: int) -> HttpResponse:
+    """Says when the job has counted the long texts."""
+    project = get_project(request.user, project_id, Role.ADMIN)
+    is_counting = summaries.runs(project).unfinished().exists()
+    return HttpResponse(status=204) if is_counting else render(request, "dashboard/counted.html")
+
+
+@require_safe
+def corrected_places(request: Request, project_id: int) -> HttpResponse:
+    project = get_project(request.user, project_id, Role.ADMIN)
+    chosen = Filter(project, request.GET)
+    corrections = chosen.rows(Correction).order_by("text", "token_id")
+    if like := number(request.GET, "like"):
+        corrections = corrections.filter(likeness=like)
+    page = Paginator(corrections, PLACES_ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {"project": project, "page": page, "places": places.in_context(list(page))}
+    context["example"] = page[0] if like and page else None
+    context["text"] = chosen.texts[0] if chosen.chosen("text") and chosen.texts else None
+    return render(request, "dashboard/places.html", context)
+
+
+def _status(project: Project) -> dict[str, object]:
+    return {"project": project, "standing": standing.of(project), "jobs": activity.of(project)}

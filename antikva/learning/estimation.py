@@ -54,11 +54,11 @@ def _count(project: Project, course: Course, latest: ModelVersion | None) -> Mod
     earlier = latest.texts if latest and latest.learnt_from_imports == imports else {}
     texts: dict[str, Any] = {}
     for text in project.texts.ready().filter(Q(checked__gt=0) | Q(imported__gt=0)):
-        if (known := earlier.get(str(text.pk))) and known["revision"] == text.revision:
+        if (known := earlier.get(str(text.pk))) and known["edited"] == text.edited:
             texts[str(text.pk)] = known
         elif units := lessons.checked(text, imports):
             digest = counts.store(project.pk, lessons.of_decisions(units))
-            texts[str(text.pk)] = {"digest": digest, "size": len(units), "revision": text.revision}
+            texts[str(text.pk)] = {"digest": digest, "size": len(units), "edited": text.edited}
     editions = project.editions.filter(deleted_at=None).defer("data")
     for edition in editions.filter(digest=""):
         found = lessons.of_edition(edition)

@@ -55,7 +55,7 @@ class ModelVersion(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="versions", db_index=False)
     number = models.PositiveIntegerField()
     base_hash = models.CharField(max_length=128)
-    # By id, what it learnt from: the `digest` of the counts, their `size`, a text's `revision`.
+    # By id, what it learnt from: the `digest` of the counts, their `size`, a text's `edited`.
     texts = models.JSONField()
     editions = models.JSONField()
     learnt_from_imports = models.BooleanField()

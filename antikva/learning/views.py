@@ -11,10 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from antikva import downloads
 from antikva.input_errors import describe
-from antikva.learning import estimation, model_files
+from antikva.learning import estimation, model_files, standing
 from antikva.learning.forms import EditionForm
 from antikva.learning.models import Course, Edition, OwnModel
-from antikva.learning.recipes import version_in_use
 from antikva.learning.scopes import Scope
 from antikva.projects.access import Request, get_project
 from antikva.projects.models import Project, Role
@@ -28,7 +27,8 @@ VERSIONS_ON_A_PAGE = 20
 def reestimate(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.ADMIN)
     _reestimate(request, project)
-    return redirect("dashboard:overview", project.pk)
+    page = "learning:versions" if "stay" in request.POST else "dashboard:overview"
+    return redirect(page, project.pk)
 
 
 @require_safe
@@ -38,21 +38,16 @@ def versions(request: Request, project_id: int) -> HttpResponse:
     context = {
         "project": project,
         "page": pages.get_page(request.GET.get("page")),
-        "in_use": version_in_use(project.pk),
-        "course": Course.of(project.pk),
+        "standing": standing.of(project),
     }
-    return render(request, "learning/versions.html", context)
+    return render(request, "learning/versions.html" + "#list" * bool(request.htmx), context)
 
 
 @require_safe
 def version(request: Request, project_id: int, number: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.ADMIN)
     found = get_object_or_404(project.versions, number=number)
-    texts = project.texts.visible().filter(pk__in=found.texts).order_by("pk")
-    editions = project.editions.filter(pk__in=found.editions).defer("data").order_by("pk")
-    sources = [(text.title, found.texts[str(text.pk)]["size"]) for text in texts]
-    sources += [(f"{each.name} ({each.get_kind_display()})", each.size) for each in editions]
-    context = {"project": project, "version": found, "sources": sources}
+    context = {"project": project, "version": found, "sources": standing.sources(found)}
     return render(request, "learning/version.html", context)
 
 

@@ -27,7 +27,8 @@ def test_a_weak_password_does_not_use_the_link_up(client, db):
 def test_a_later_link_sets_the_owners_password(client, admin):
     new = "a new password 1541"
     client.post(links.for_owner(), {"new_password1": new, "new_password2": new})
-    assert client.login(username=admin.username, password=new)
+    admin.refresh_from_db()
+    assert admin.check_password(new)
 
 
 def test_an_invitation_gives_its_role_until_it_expires(client, project):
