@@ -65,6 +65,10 @@ INSTALLED_APPS = [
     "antikva.proofreading",
     "antikva.team",
     "antikva.learning",
+    "antikva.exchange",
+    "antikva.catalogue",
+    "antikva.search",
+    "antikva.composition",
     "antikva.dashboard",
     "antikva.wastebasket",
     "antikva.backups",
@@ -120,6 +124,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
+SESSION_ENGINE = "antikva.logins"
 AUTH_USER_MODEL = "projects.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -127,7 +132,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
+    "antikva.logins.Backend",
 ]
 # A department shares one address, and anyone can type a colleague's name, so only both are locked.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

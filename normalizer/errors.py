@@ -45,6 +45,7 @@ MESSAGES = {
         "An archive should hold the PAGE XML or ALTO pages of one text, or one other transcription,"
         " with any images. Unpack it, and choose the files themselves."
     ),
+    "zip_no_images": "The archive holds no JPEG, PNG, TIFF or WebP images.",
     "image_damaged": "{name} is damaged, or is not a JPEG, PNG, TIFF or WebP image. Save it again.",
     "image_large": "{name} has more than {megapixels} million pixels. Save it at a smaller size.",
     "table_large": "The table has more than {limit} cells. Remove stray cells, or divide it.",

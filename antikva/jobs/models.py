@@ -15,7 +15,11 @@ SILENCE = timedelta(seconds=20)
 
 
 class Kind(models.TextChoices):
+    PREVIEW = "preview", _("Preparing an upload’s preview")
     READ = "read", _("Reading the file")
+    CORRECT = "correct", _("Putting in a corrected transcription")
+    IMAGES = "images", _("Taking in page images")
+    EXPORT = "export", _("Writing a download")
     NORMALIZE = "normalize", _("Studying the spelling")
     RANK = "rank", _("Ranking candidates")
     SPREAD = "spread", _("Applying decisions to other occurrences")

@@ -7,6 +7,7 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from antikva import prepared
 from antikva.projects.models import Project, User
 
 # An undecided unit is doubtful where its best form is less probable than this.
@@ -93,6 +94,8 @@ class Text(models.Model):
     generation = models.PositiveIntegerField(default=0)
     # The latest revision that changed more than proposals.
     edited = models.PositiveBigIntegerField(default=0)
+    # The revision at which a corrected transcription was last put in, which moves the tokens.
+    rebuilt = models.PositiveBigIntegerField(default=0)
 
     # Zero until all the tokens are stored.
     token_count = models.PositiveIntegerField(default=0)
@@ -120,15 +123,26 @@ class Text(models.Model):
     def undecided(self) -> int:
         return self.units - self.decided
 
+    @property
+    def unchecked(self) -> int:
+        """The units that have the machine's form."""
+        return self.undecided + self.accepted
+
     @classmethod
     @contextmanager
     def writing(cls, text_id: int) -> Iterator["Text"]:
         """A transaction under the text's row lock. The text is saved with its next revision."""
         with transaction.atomic():
-            text = cls.objects.select_for_update(no_key=True).get(pk=text_id)
+            if not (found := _locked(text_id)):
+                raise cls.DoesNotExist
+            text, before = found[0], vars(found[0]).copy()
             text.revision += 1
             yield text
-            text.save()
+            names = (field.attname for field in cls._meta.concrete_fields)
+            prepared.save(text, [name for name in names if vars(text)[name] != before[name]])
+
+
+_locked = prepared.select(lambda pk: Text.objects.select_for_update(no_key=True).filter(pk=pk))
 
 
 class Excerpt(models.Model):
@@ -148,12 +162,14 @@ class Excerpt(models.Model):
 
 
 class SourceFile(models.Model):
-    """What was uploaded, byte for byte."""
+    """What was uploaded, byte for byte. Pages are packed in a ZIP, without their images."""
 
     text = models.ForeignKey(Text, models.CASCADE, related_name="files")
     name = models.CharField(max_length=300, blank=True)
     data = models.BinaryField()
-    sha256 = models.CharField(max_length=64)
+    format = models.CharField(max_length=10)
+    # The same for the same words, in whatever format they come.
+    fingerprint = models.CharField(max_length=64)
     uploaded_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     uploaded_at = models.DateTimeField(default=timezone.now)
 
@@ -186,6 +202,39 @@ class Screen(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["text", "number"], name="screen_order")]
+
+
+class Page(models.Model):
+    """It opens at a page mark, or at the text's first token."""
+
+    token = models.OneToOneField(Token, models.CASCADE, primary_key=True, related_name="opens")
+    text = models.ForeignKey(Text, models.CASCADE, related_name="pages", db_index=False)
+    start = models.PositiveIntegerField()
+    label = models.CharField(max_length=30, blank=True)
+    # What the file says: its image's name, and each line's box on that image, by `Token.line`.
+    image = models.CharField(max_length=300, blank=True)
+    boxes = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["text", "start"], name="page_order")]
+
+
+class Scan(models.Model):
+    """A page's image, as a JPEG. `token` opens that page, if it has been given one."""
+
+    text = models.ForeignKey(Text, models.CASCADE, related_name="scans")
+    token = models.OneToOneField(Token, models.SET_NULL, null=True, related_name="scan")
+    name = models.CharField(max_length=300)
+    data = models.BinaryField()
+
+
+class Aside(models.Model):
+    """A running head, catchword, signature or note, which stands before the token at `position`."""
+
+    text = models.ForeignKey(Text, models.CASCADE, related_name="asides")
+    position = models.PositiveIntegerField()
+    kind = models.TextField()
+    words = models.TextField()
 
 
 class State(models.IntegerChoices):

@@ -2,6 +2,7 @@
 
 import hashlib
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 from django.db import transaction
@@ -9,9 +10,12 @@ from django.db import transaction
 from antikva.jobs import queue
 from antikva.jobs.models import Kind, Priority
 from antikva.projects.models import Project, User
-from antikva.texts.models import Print, Printer, Text
-from normalizer.errors import InputError
-from normalizer.formats import plain
+from antikva.texts.details import new_print
+from antikva.texts.models import Printer, SourceFile, Text
+from normalizer import tokens as engine
+from normalizer.formats import files
+from normalizer.formats.document import Details
+from normalizer.formats.transcript import SOFT_HYPHEN
 
 SAMPLE = Path(__file__).with_name("sample.txt")
 
@@ -26,20 +30,27 @@ def add_text(
     printer: str = "",
     year: int | None = None,
 ) -> Text:
-    """Raises InputError, and stores nothing, if the file cannot be read."""
-    if len(data) > plain.MAX_BYTES:
-        raise InputError("too_large", megabytes=plain.MAX_MEGABYTES)
-    if not plain.decode(data).strip("\ufeff\u200b \t\r\n"):
-        raise InputError("empty")
-    digest = hashlib.sha256(data).hexdigest()
-    with transaction.atomic():
-        source = Print.objects.create(
-            project=project, printer=find_printer(project, printer), year=year
-        )
-        text = Text.objects.create(project=project, print=source, title=title[:300])
-        text.files.create(name=name[:300], data=data, sha256=digest, uploaded_by=by)
-        queue.enqueue(Kind.READ, project.pk, text.pk, priority=Priority.NEW_TEXT)
+    """With no preview. Raises InputError, and stores nothing, if the file cannot be read."""
+    document = files.read(data, name)
+    found = {"format": document.format, "fingerprint": fingerprint(document.tokens)}
+    file = SourceFile(name=name[:300], data=data, uploaded_by=by, **found)
+    return create(project, file, Details(title, printer=printer, year=year))
+
+
+@transaction.atomic
+def create(project: Project, file: SourceFile, details: Details) -> Text:
+    source = new_print(project, details, find_printer(project, details.printer[:200]))
+    text = Text.objects.create(project=project, print=source, title=details.title[:300])
+    text.files.add(file, bulk=False)
+    queue.enqueue(Kind.READ, project.pk, text.pk, priority=Priority.NEW_TEXT)
     return text
+
+
+def fingerprint(tokens: Sequence[engine.Token]) -> str:
+    """Of the letters alone: neither the layout nor the way of saving them counts."""
+    letters = "".join([token.text for token in tokens if token.kind is not engine.Kind.PAGE_MARK])
+    letters = unicodedata.normalize("NFC", letters.replace(SOFT_HYPHEN, ""))
+    return hashlib.sha256(letters.encode(errors="replace")).hexdigest()
 
 
 def find_printer(project: Project, name: str) -> Printer | None:

@@ -1,26 +1,18 @@
-from collections.abc import Iterator
-from pathlib import PurePath
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import Truncator, slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from antikva.input_errors import describe
 from antikva.jobs import queue
 from antikva.jobs.models import Worker
 from antikva.projects.access import Request, get_project
 from antikva.projects.models import Role
-from antikva.texts import export, uploads
+from antikva.texts import uploads
 from antikva.texts.access import get_text
-from antikva.texts.forms import DetailsForm, UploadForm
+from antikva.texts.forms import DetailsForm
 from antikva.texts.models import Text
-from normalizer.errors import InputError
-from normalizer.formats import plain
 
 
 @require_safe
@@ -36,36 +28,6 @@ def text_list(request: Request, project_id: int) -> HttpResponse:
         "no_worker": busy and not Worker.objects.alive().exists(),
     }
     return render(request, "texts/list.html#texts" if request.htmx else "texts/list.html", context)
-
-
-def upload(request: Request, project_id: int) -> HttpResponse:
-    project = get_project(request.user, project_id, Role.ADMIN)
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    if form.is_valid():
-        known = {"printer": form.cleaned_data["printer"], "year": form.cleaned_data["year"]}
-        added = False
-        for name, title, data in _sent(request, form):
-            try:
-                uploads.add_text(project, data, by=request.user, title=title, name=name, **known)
-                added = True
-            except InputError as error:
-                messages.error(request, f"{name or title}: {describe(error)}")
-        if added:
-            return redirect("texts:list", project.pk)
-    context = {"project": project, "form": form, "megabytes": plain.MAX_MEGABYTES}
-    return render(request, "texts/upload.html", context)
-
-
-def _sent(request: Request, form: UploadForm) -> Iterator[tuple[str, str, bytes]]:
-    """The file name, title and content of each text in the form."""
-    files, title = request.FILES.getlist("files"), form.cleaned_data["title"]
-    for file in files:
-        stem = PurePath(file.name or "").stem
-        own_title = f"{title}: {stem}" if title and len(files) > 1 else title or stem
-        yield file.name or "", own_title, file.read(plain.MAX_BYTES + 1)
-    if (pasted := form.cleaned_data["pasted"]).strip():
-        opening = Truncator(" ".join(pasted[:200].split())).chars(40)
-        yield "", title or opening, pasted.encode()
 
 
 @require_POST
@@ -105,17 +67,3 @@ def retry(request: Request, text_id: int) -> HttpResponse:
     text = get_text(request.user, text_id, Role.ADMIN)
     queue.retry(text.jobs.all())
     return redirect("texts:list", text.project_id)
-
-
-@require_safe
-def download(request: Request, text_id: int) -> HttpResponse:
-    text = get_text(request.user, text_id)
-    if not text.is_ready:
-        messages.error(request, _("This text is still being normalized."))
-        return redirect("texts:list", text.project_id)
-    name = f"{slugify(text.title, allow_unicode=True)[:100] or 'text'}.txt"
-    return HttpResponse(
-        export.normalized_text(text),
-        content_type="text/plain; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )

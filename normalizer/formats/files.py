@@ -41,7 +41,6 @@ FORMATS = {
     "docx": Format("docx", "write", ".docx", is_binary=True),
 }
 
-_HEAD = 4096
 # A transcription may start with an angle bracket too.
 _XML = re.compile(
     rb"[\s\xef\xbb\xbf\xfe\xff]*<(\?xml|!DOCTYPE|!--|[\w:.]+\s[^<>]*xmlns"
@@ -61,7 +60,7 @@ def read(source: bytes | IO[bytes], name: str = "") -> Document:
     file = io.BytesIO(source) if isinstance(source, bytes) else source
     size = file.seek(0, io.SEEK_END)
     file.seek(0)
-    head = file.read(_HEAD)
+    head = file.read(signatures.HEAD)
     file.seek(0)
     signatures.refuse_unreadable(head)
     if head.startswith(signatures.ZIP):

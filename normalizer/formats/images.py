@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from normalizer.errors import InputError
 
@@ -34,21 +34,22 @@ def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
         raise InputError("image_damaged", name=name) from error
 
 
-def check(data: bytes, name: str) -> None:
-    """Looks only at the header, and so is quick."""
-    with _opened(data, name):
-        pass
-
-
-def for_browser(data: bytes, name: str) -> bytes:
-    """A JPEG, turned the right way up."""
+def for_browser(data: bytes, name: str, longest_side: int = LONGEST_SIDE) -> bytes:
+    """A JPEG, turned the right way up. One that is fit already is not compressed again."""
     with _opened(data, name) as image:
-        image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+        is_upright = image.getexif().get(ExifTags.Base.Orientation, 1) == 1
+        is_plain = image.format == "JPEG" and image.mode in ("L", "RGB") and is_upright
+        if is_plain and max(image.size) <= longest_side:
+            # Reading it at the smallest scale is enough to find it damaged.
+            image.draft(None, (1, 1))
+            image.load()
+            return data
+        image.draft(None, (longest_side, longest_side))
         if image.mode.startswith("I;16"):
             image = image.convert("I").point(lambda level: level / 256)
         image = ImageOps.exif_transpose(image)
         image = image.convert("L" if image.mode in ("1", "L", "I") else "RGB")
-        image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+        image.thumbnail((longest_side, longest_side))
         saved = io.BytesIO()
         image.save(saved, "JPEG", quality=85)
     return saved.getvalue()

@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 import pytest
 
+from antikva.exchange import exports
 from antikva.proofreading import units
-from antikva.texts import export, uploads
+from antikva.texts import uploads
 from normalizer.letters import bare, key
 from normalizer.tokens import Kind, line_breaks
 from tests.building import wait_for_jobs
@@ -192,7 +193,7 @@ def test_keystrokes(name, open_editor, admin, project, shared, report):
 
     def error_rate():
         return scorer["word_error_rate"](
-            gold, scorer["paragraphs"](source, export.normalized_text(text))
+            gold, scorer["paragraphs"](source, exports.write(text, "text").decode())
         )
 
     before, ed = error_rate(), open_editor(text)

@@ -17,7 +17,8 @@ def test_a_hundred_texts(visit, admin, project, take_words, report):
         ]
         page.set_input_files("#files", files)
         wanted, started = Text.objects.count() + count, time.perf_counter()
-        page.get_by_role("button", name="Upload and normalize").click()
+        page.get_by_role("button", name="Upload").click()
+        page.get_by_role("button", name="Add and normalize").click()
         wait_until(lambda: time.sleep(0.2) or Text.objects.ready().count() == wanted, 900)
         page.close()
         return time.perf_counter() - started

@@ -33,7 +33,8 @@ def test_upload_proofread_learn_and_download(start_server, new_context, shared, 
     page.get_by_role("button", name="Create the project").click()
     page.get_by_role("link", name="Add texts").click()
     page.set_input_files("#files", source)
-    page.get_by_role("button", name="Upload and normalize").click()
+    page.get_by_role("button", name="Upload").click()
+    page.get_by_role("button", name="Add and normalize").click()
     page.get_by_role("link", name="heltai").click(timeout=240_000)
 
     ed = (
@@ -56,12 +57,14 @@ def test_upload_proofread_learn_and_download(start_server, new_context, shared, 
     wait_for_jobs()
 
     page.get_by_role("link", name="Texts").click()
+    page.get_by_role("link", name="Download").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download").click()
+        page.get_by_role("button", name="Download").click()
     lines = Path(download.value.path()).read_text("utf-8").splitlines()
     assert lines[0].startswith("Kezdetbe vala amaz")
     assert lines[len(originals) : -1] == ["[2r]", ", ".join(TAUGHT.values()) + "."]
     assert lines[-1].endswith(ITS_FORM)
+    page.get_by_role("link", name="Texts").click()
     page.get_by_role("link", name="heltai").click()
     Editor(page).is_at(UNSEEN).shows(UNSEEN, ITS_FORM)
     assert page.locator("#candidates").inner_text() != before

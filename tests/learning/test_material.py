@@ -7,10 +7,11 @@ import zipfile
 import pytest
 
 from antikva import engine_commands
+from antikva.exchange import exports
 from antikva.learning import engines
 from antikva.learning.models import OwnModel
 from antikva.projects.models import Project, Role
-from antikva.texts import export, uploads
+from antikva.texts import uploads
 from normalizer import chunks
 from tests.building import decide, forms, run_jobs
 
@@ -39,7 +40,7 @@ def command_line(tmp_path):
 
 def as_it_reads(text):
     text.refresh_from_db()
-    return export.normalized_text(text)
+    return exports.write(text, "text").decode()
 
 
 def test_editions_and_modern_text_are_learnt_and_unlearnt(upload, project, admin_client, post):

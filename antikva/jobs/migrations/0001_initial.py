@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
             name='Job',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('read', 'Reading the file'), ('normalize', 'Studying the spelling'), ('rank', 'Ranking candidates'), ('spread', 'Applying decisions to other occurrences'), ('reestimate', 'Re-estimating the model'), ('rerank', 'Starting to rank the texts anew'), ('index', 'Indexing for search'), ('summarize', 'Counting the dashboard’s figures')], max_length=20)),
+                ('kind', models.CharField(choices=[('preview', 'Preparing an upload’s preview'), ('read', 'Reading the file'), ('correct', 'Putting in a corrected transcription'), ('images', 'Taking in page images'), ('export', 'Writing a download'), ('normalize', 'Studying the spelling'), ('rank', 'Ranking candidates'), ('spread', 'Applying decisions to other occurrences'), ('reestimate', 'Re-estimating the model'), ('rerank', 'Starting to rank the texts anew'), ('index', 'Indexing for search'), ('summarize', 'Counting the dashboard’s figures')], max_length=20)),
                 ('arguments', models.JSONField(default=dict)),
                 ('priority', models.SmallIntegerField()),
                 ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], default='waiting', max_length=10)),

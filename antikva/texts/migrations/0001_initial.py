@@ -15,20 +15,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Token',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveIntegerField()),
-                ('transcription', models.TextField()),
-                ('kind', models.PositiveSmallIntegerField()),
-                ('before', models.TextField(blank=True)),
-                ('offset', models.PositiveIntegerField()),
-                ('line', models.PositiveIntegerField()),
-                ('page', models.CharField(blank=True, max_length=30)),
-                ('page_line', models.PositiveIntegerField()),
-            ],
-        ),
-        migrations.CreateModel(
             name='Text',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -40,6 +26,7 @@ class Migration(migrations.Migration):
                 ('revision', models.PositiveBigIntegerField(default=0)),
                 ('generation', models.PositiveIntegerField(default=0)),
                 ('edited', models.PositiveBigIntegerField(default=0)),
+                ('rebuilt', models.PositiveBigIntegerField(default=0)),
                 ('token_count', models.PositiveIntegerField(default=0)),
                 ('covered', models.PositiveIntegerField(default=0)),
                 ('units', models.PositiveIntegerField(default=0)),
@@ -80,27 +67,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Reading',
+            name='Token',
             fields=[
-                ('token', models.OneToOneField(db_constraint=False, on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='texts.token')),
-                ('start', models.PositiveIntegerField()),
-                ('stop', models.PositiveIntegerField()),
-                ('is_word', models.BooleanField()),
-                ('original', models.TextField()),
-                ('key', models.CharField(max_length=200)),
-                ('form', models.TextField(blank=True)),
-                ('form_key', models.CharField(blank=True, max_length=200)),
-                ('lesson', models.TextField(blank=True)),
-                ('state', models.PositiveSmallIntegerField(choices=[(0, 'Undecided'), (1, 'Accepted by threshold'), (2, 'Imported'), (3, 'Confirmed'), (4, 'Overridden')])),
-                ('marks', models.PositiveSmallIntegerField()),
-                ('p', models.FloatField()),
-                ('revision', models.PositiveBigIntegerField()),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField()),
+                ('transcription', models.TextField()),
+                ('kind', models.PositiveSmallIntegerField()),
+                ('before', models.TextField(blank=True)),
+                ('offset', models.PositiveIntegerField()),
+                ('line', models.PositiveIntegerField()),
+                ('page', models.CharField(blank=True, max_length=30)),
+                ('page_line', models.PositiveIntegerField()),
+                ('text', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to='texts.text')),
             ],
-        ),
-        migrations.AddField(
-            model_name='token',
-            name='text',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to='texts.text'),
         ),
         migrations.AddField(
             model_name='text',
@@ -118,7 +97,8 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(blank=True, max_length=300)),
                 ('data', models.BinaryField()),
-                ('sha256', models.CharField(max_length=64)),
+                ('format', models.CharField(max_length=10)),
+                ('fingerprint', models.CharField(max_length=64)),
                 ('uploaded_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('uploaded_by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('text', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='files', to='texts.text')),
@@ -135,6 +115,16 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Scan',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=300)),
+                ('data', models.BinaryField()),
+                ('token', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='scan', to='texts.token')),
+                ('text', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scans', to='texts.text')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Excerpt',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -147,14 +137,49 @@ class Migration(migrations.Migration):
                 'ordering': ['pk'],
             },
         ),
+        migrations.CreateModel(
+            name='Aside',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField()),
+                ('kind', models.TextField()),
+                ('words', models.TextField()),
+                ('text', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='asides', to='texts.text')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Page',
+            fields=[
+                ('token', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='opens', serialize=False, to='texts.token')),
+                ('start', models.PositiveIntegerField()),
+                ('label', models.CharField(blank=True, max_length=30)),
+                ('image', models.CharField(blank=True, max_length=300)),
+                ('boxes', models.JSONField()),
+                ('text', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='pages', to='texts.text')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Reading',
+            fields=[
+                ('token', models.OneToOneField(db_constraint=False, on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='texts.token')),
+                ('start', models.PositiveIntegerField()),
+                ('stop', models.PositiveIntegerField()),
+                ('is_word', models.BooleanField()),
+                ('original', models.TextField()),
+                ('key', models.CharField(max_length=200)),
+                ('form', models.TextField(blank=True)),
+                ('form_key', models.CharField(blank=True, max_length=200)),
+                ('lesson', models.TextField(blank=True)),
+                ('state', models.PositiveSmallIntegerField(choices=[(0, 'Undecided'), (1, 'Accepted by threshold'), (2, 'Imported'), (3, 'Confirmed'), (4, 'Overridden')])),
+                ('marks', models.PositiveSmallIntegerField()),
+                ('p', models.FloatField()),
+                ('revision', models.PositiveBigIntegerField()),
+                ('text', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='readings', to='texts.text')),
+            ],
+        ),
         migrations.AddConstraint(
             model_name='printer',
             constraint=models.UniqueConstraint(fields=('project', 'name'), name='one_printer'),
-        ),
-        migrations.AddField(
-            model_name='reading',
-            name='text',
-            field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='readings', to='texts.text'),
         ),
         migrations.AddConstraint(
             model_name='token',
@@ -163,6 +188,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='screen',
             constraint=models.UniqueConstraint(fields=('text', 'number'), name='screen_order'),
+        ),
+        migrations.AddConstraint(
+            model_name='page',
+            constraint=models.UniqueConstraint(fields=('text', 'start'), name='page_order'),
         ),
         migrations.AddIndex(
             model_name='reading',

@@ -89,6 +89,6 @@ def test_images(monkeypatch):
         shown = Image.open(io.BytesIO(images.for_browser(image(format, mode=mode), "a")))
         assert (shown.format, shown.size) == ("JPEG", (60, 80))
     assert code_of(images.for_browser, image(size=(900, 900))[:-200], "a") == "image_damaged"
-    assert code_of(images.check, b"<svg/>", "a") == "image_damaged"
+    assert code_of(images.for_browser, b"<svg/>", "a") == "image_damaged"
     monkeypatch.setattr(images, "MAX_MEGAPIXELS", 1)
-    assert code_of(images.check, image(size=(2000, 501)), "a") == "image_large"
+    assert code_of(images.for_browser, image(size=(2000, 501)), "a") == "image_large"

@@ -1,0 +1,1 @@
+"""Files in and out: uploads and their previews, corrected transcriptions, and exports."""
