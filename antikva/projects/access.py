@@ -1,11 +1,12 @@
 """Who may reach a project. To anyone outside it, it does not exist."""
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import F
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
-from antikva.projects.models import Membership, Project, Role, User
+from antikva import prepared
+from antikva.projects.models import Project, Role, User
 
 
 class Request(HttpRequest):
@@ -15,10 +16,14 @@ class Request(HttpRequest):
     htmx: HtmxDetails
 
 
+_with_role = prepared.select(
+    lambda user, pk: Project.objects.of(user).filter(pk=pk).annotate(role=F("memberships__role"))
+)
+
+
 def get_project(user: User, project_id: int, role: Role = Role.READER) -> Project:
-    memberships = Membership.objects.select_related("project").filter(project__deleted_at=None)
-    membership = get_object_or_404(memberships, user=user, project_id=project_id)
-    if membership.role < role:
+    project: Project = prepared.one_or_404(_with_role(user.pk, project_id))
+    if project.role < role:
         raise PermissionDenied
-    membership.project.role = Role(membership.role)
-    return membership.project
+    project.role = Role(project.role)
+    return project

@@ -41,7 +41,7 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
             User.objects.filter(pk=user.pk).update(is_owner=True)
         if link.project:
             Membership.objects.get_or_create({"role": link.role}, project=link.project, user=user)
-    login(request, user, "django.contrib.auth.backends.ModelBackend")
+    login(request, user, "antikva.logins.Backend")
     return redirect("projects:home")
 
 

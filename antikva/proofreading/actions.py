@@ -1,11 +1,13 @@
 """Carrying out a command exactly once, however often it arrives."""
 
+from collections.abc import Callable
 from contextlib import nullcontext
 
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from antikva import prepared
 from antikva.projects.models import User
 from antikva.proofreading import comments, corrections, decisions, reversals
 from antikva.proofreading.commands import (
@@ -22,26 +24,38 @@ from antikva.proofreading.commands import (
 from antikva.proofreading.models import Action, Method
 from antikva.texts.models import Text
 
+_actions = prepared.select(lambda pk: Action.objects.filter(pk=pk))
+_revisions = prepared.select(lambda pk: Text.objects.filter(pk=pk).values_list("revision"))
 
-def perform(command: Command, text: Text, by: User) -> Outcome:
+
+class LoggedOut(Exception):
+    """A restore ended the login while its request waited. The tokens' ids may mean other words."""
+
+
+def perform(
+    command: Command, text: Text, by: User, is_logged_in: Callable[[], bool] = lambda: True
+) -> Outcome:
     # These may be long, so they go in short transactions that are safe to repeat.
     in_steps = isinstance(command, Accept | Undo | Redo)
-    details: dict[str, object] = {"text": text, "author": by}
-    details["kind"] = command.__struct_config__.tag
+    new = Action(id=command.id, text=text, author=by, kind=str(command.__struct_config__.tag))
     if isinstance(command, Undo | Redo):
         own = text.actions.filter(author=by, target=None)
         if (target := own.filter(pk=command.target).first()) is None:
             return Outcome(revision=text.revision)  # It was refused, so it changed nothing.
-        details["target"] = target
+        new.target = target
     with nullcontext() if in_steps else transaction.atomic():
-        action, _created = Action.objects.get_or_create(details, pk=command.id)
+        with transaction.atomic() if in_steps else nullcontext():
+            action = new if prepared.add(new) else _actions(command.id)[0]
+            if not is_logged_in():
+                raise LoggedOut
         if (action.author_id, action.text_id) != (by.pk, text.pk):
             raise Refused(_("The server did not understand this change."))
         if action.outcome is not None:
             return msgspec.convert(action.outcome, Outcome)
         outcome = _carry_out(command, action)
-        outcome.revision = Text.objects.values_list("revision", flat=True).get(pk=text.pk)
-        Action.objects.filter(pk=action.pk).update(outcome=msgspec.to_builtins(outcome))
+        [(outcome.revision,)] = _revisions(text.pk)
+        action.outcome = msgspec.to_builtins(outcome)
+        prepared.save(action, ["outcome"])
     return outcome
 
 

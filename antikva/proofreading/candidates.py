@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import json
 
-from antikva import bulk
+from antikva import bulk, prepared
 from antikva.proofreading.models import FormCandidates
 from antikva.texts.models import KEY_LENGTH, Text
 from normalizer.units import Candidate, Unit
@@ -17,11 +17,16 @@ from normalizer.units import Candidate, Unit
 SCALE = 10_000
 FORMS_PER_TRANSACTION = 600
 
+_forms = prepared.select(
+    lambda text, originals: FormCandidates.objects.filter(
+        text=text, original__in=originals
+    ).values_list("original", "forms")
+)
+
 
 def forms_of(text_id: int, originals: Collection[str]) -> dict[str, list[str]]:
     wanted = {original[:KEY_LENGTH] for original in originals}
-    rows = FormCandidates.objects.filter(text_id=text_id, original__in=wanted)
-    found = {key: json.decode(forms) for key, forms in rows.values_list("original", "forms")}
+    found = {key: json.decode(forms) for key, forms in _forms(text_id, wanted)} if wanted else {}
     return {original: found.setdefault(original[:KEY_LENGTH], []) for original in originals}
 
 

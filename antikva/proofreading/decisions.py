@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 from msgspec import json
 
-from antikva import bulk
+from antikva import bulk, prepared
 from antikva.proofreading import readings, units
 from antikva.proofreading.commands import LONGEST_UNIT, Choice, Conflict, Outcome, Refused, Seen
 from antikva.proofreading.models import Action, CurrentDecision, Decision, Method
@@ -33,6 +33,18 @@ COLUMNS = [
     "replaces",
     "is_first",
 ]
+
+_release = prepared.delete(lambda ids: CurrentDecision.objects.filter(decision__in=ids))
+_places = prepared.select(
+    lambda ids, project: Token.objects.filter(pk__in=ids, text__project=project).values_list(
+        "pk", "text", "position"
+    )
+)
+_made_by = prepared.select(
+    lambda action, tokens: Decision.objects.filter(action=action, token__in=tokens).values_list(
+        "pk", "token"
+    )
+)
 
 
 class Placed(NamedTuple):
@@ -80,7 +92,7 @@ def accept(action: Action, threshold: float, revision: int) -> Outcome:
 def hold(leaving: Collection[int], entering: Iterable[tuple[int, Sequence[Slot]]]) -> None:
     """Change which decisions are current. The caller then refreshes the readings."""
     if leaving:
-        CurrentDecision.objects.filter(decision__in=leaving).delete()
+        _release(leaving)
     rows = [
         (t.id, decision, back) for decision, tokens in entering for back, t in enumerate(tokens)
     ]
@@ -89,13 +101,8 @@ def hold(leaving: Collection[int], entering: Iterable[tuple[int, Sequence[Slot]]
 
 def _place(choices: Sequence[Choice], project_id: int) -> dict[int, list[Placed]]:
     ids = {token for choice in choices for token in (choice.first, choice.last)}
-    rows = Token.objects.filter(pk__in=ids).values_list("pk", "text_id", "position")
-    places = {token: (text_id, position) for token, text_id, position in rows}
-    texts = {text_id for text_id, _position in places.values()}
-    if (
-        len(places) < len(ids)
-        or Text.objects.filter(pk__in=texts).exclude(project=project_id).exists()
-    ):
+    places = {token: (text_id, position) for token, text_id, position in _places(ids, project_id)}
+    if len(places) < len(ids):
         raise Refused(_("These words are no longer in the text."))
     by_text = defaultdict(list)
     taken = (0, -1)
@@ -150,9 +157,9 @@ def _record_in(
     if not rows:
         return
     bulk.insert(Decision, COLUMNS, rows)
-    # Under the text's lock, the newest rows of this action are the ones just written.
-    newest = action.decisions.order_by("-pk").values_list("pk", "token_id")[: len(rows)]
-    hold(leaving, [(pk, entering[token]) for pk, token in newest if token in entering])
+    # An action that was interrupted and repeated may have an older decision at a token.
+    newest = {token: pk for pk, token in sorted(_made_by(action.pk, entering))}
+    hold(leaving, [(pk, entering[token]) for token, pk in newest.items()])
     readings.refresh(text, touched)
     outcome.done += len(rows)
 

@@ -3,11 +3,12 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Prefetch, QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from antikva import prepared
 from antikva.proofreading.models import Action, Comment, Decision, Method, TokenRevision
-from antikva.texts.models import Reading, Text
+from antikva.texts.models import Reading, Text, Token
 
 LATEST_EVENTS = 20
 
@@ -26,14 +27,37 @@ class Elsewhere(NamedTuple):
     in_project: int
 
 
-def _tokens(reading: Reading) -> list[int]:
-    held = reading.text.tokens.filter(position__range=(reading.start, reading.stop - 1))
-    return list(held.values_list("pk", flat=True))
+_activity = prepared.select(
+    lambda text, start, stop: (
+        Token.objects.filter(text=text, position__gte=start, position__lt=stop)
+        .annotate(
+            decided=Exists(Decision.objects.filter(token=OuterRef("pk"))),
+            corrected=Exists(TokenRevision.objects.filter(token=OuterRef("pk"))),
+            commented=Exists(Comment.objects.filter(token=OuterRef("pk"))),
+        )
+        .values_list("pk", "decided", "corrected", "commented")
+    )
+)
+_lessons = prepared.select(
+    lambda project, key, token: (
+        Reading.objects.teaching(imported=True)
+        .filter(text__in=Text.objects.visible().filter(project=project).values_list("pk"), key=key)
+        .filter(Q(pk__lt=token) | Q(pk__gt=token))
+        .values_list("lesson", "text")
+        .annotate(n=Count("pk"))
+    )
+)
 
 
-def events(reading: Reading) -> list[Event]:
+def tokens_with_a_past(reading: Reading) -> list[int]:
+    """Most units that an editor comes to have none, and then nothing more need be asked."""
+    return [
+        pk for pk, *past in _activity(reading.text_id, reading.start, reading.stop) if any(past)
+    ]
+
+
+def events(tokens: list[int]) -> list[Event]:
     """Decisions, corrections and their reversals, the latest first."""
-    tokens = _tokens(reading)
     decided = Decision.objects.filter(token__in=tokens).select_related("action__author")
     corrected = TokenRevision.objects.filter(token__in=tokens).select_related("action__author")
     changes = [(d.action, _describe(d), str(Method(d.method).label)) for d in decided]
@@ -50,23 +74,22 @@ def events(reading: Reading) -> list[Event]:
 def _describe(decision: Decision) -> str:
     if decision.form is None:
         return _("(reopened)")
-    return decision.form or _("(dropped)")
+    # A corrected transcription has taken the words of a decision with no length away.
+    gone = "" if decision.length else f"{decision.original} → "
+    return gone + (decision.form or _("(dropped)"))
 
 
 def elsewhere(reading: Reading) -> list[Elsewhere]:
     """How people decided the same original in other places, the commonest form first."""
-    texts = Text.objects.visible().filter(project=reading.text.project_id).values_list("pk")
-    others = Reading.objects.teaching(imported=True).filter(text__in=texts, key=reading.key)
-    rows = others.exclude(pk=reading.pk).values_list("lesson", "text").annotate(n=Count("pk"))
     totals: dict[str, Elsewhere] = {}
-    for form, text_id, n in rows:
+    for form, text_id, n in _lessons(reading.text.project_id, reading.key, reading.pk):
         _form, here, everywhere = totals.get(form, (form, 0, 0))
         totals[form] = Elsewhere(form, here + n * (text_id == reading.text_id), everywhere + n)
     return sorted(totals.values(), key=lambda total: -total.in_project)
 
 
-def threads(reading: Reading) -> QuerySet[Comment]:
+def threads(tokens: list[int]) -> QuerySet[Comment]:
     standing = Comment.objects.filter(action__undone=False).select_related("action__author")
     standing = standing.order_by("action__created_at")
-    first = standing.filter(token__in=_tokens(reading), thread=None)
+    first = standing.filter(token__in=tokens, thread=None)
     return first.prefetch_related(Prefetch("replies", standing))

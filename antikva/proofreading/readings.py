@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from antikva import bulk
+from django.db.models import QuerySet
+
+from antikva import bulk, prepared
 from antikva.jobs import queue
 from antikva.jobs.models import Kind, Priority
 from antikva.proofreading import tallies, units
@@ -30,6 +32,21 @@ class Row(NamedTuple):
     p: float
 
 
+def _undecided(text: int, keys: Collection[str]) -> QuerySet[Reading, int]:
+    rows = Reading.objects.undecided().filter(text=text, key__in=keys)
+    return rows.values_list("start", flat=True)
+
+
+_stored = prepared.select(
+    lambda text, at: Reading.objects.filter(text=text, start__in=at).values_list(*Row._fields)
+)
+_remove = prepared.delete(lambda tokens: Reading.objects.filter(pk__in=tokens))
+_some_undecided = prepared.select(lambda text, keys: _undecided(text, keys)[: AT_ONCE + 1])
+_undecided_between = prepared.select(
+    lambda text, keys, low, high: _undecided(text, keys).filter(start__gte=low, start__lte=high)
+)
+
+
 def refresh(text: Text, positions: Iterable[int], touch: bool = True) -> None:
     """Derive the readings there again, inside `Text.writing`.
 
@@ -42,7 +59,7 @@ def refresh(text: Text, positions: Iterable[int], touch: bool = True) -> None:
     if touch or any(row.state for row in old | new):
         text.edited = text.revision
     if old:
-        Reading.objects.filter(pk__in=[row.token_id for row in old]).delete()
+        _remove([row.token_id for row in old])
     written = [(*row, text.pk, text.revision) for row in sorted(new)]
     bulk.insert(Reading, [*Row._fields, "text_id", "revision"], written)
 
@@ -60,9 +77,8 @@ def _stored_and_derived(text: Text, positions: Iterable[int]) -> tuple[set[Row],
     found = units.slots(text.pk, positions)
     if not found:
         return set(), set()
-    stored = Reading.objects.filter(units.at("start", found.keys()), text=text)
     derived = _rows(units.derive(text.pk, found, ranked=False))
-    return set(map(Row._make, stored.values_list(*Row._fields))), set(derived)
+    return set(map(Row._make, _stored(text.pk, sorted(found)))), set(derived)
 
 
 def _rows(derived: Sequence[units.Unit]) -> Iterable[Row]:
@@ -94,12 +110,11 @@ def _add_to_totals(text: Text, rows: Collection[Row], sign: int) -> None:
 
 
 def _spread_near(text: Text, keys: list[str], position: int) -> None:
-    others = text.readings.undecided().filter(key__in=keys).values_list("start", flat=True)
-    starts = list(others[: AT_ONCE + 1])
+    starts = _some_undecided(text.pk, keys)
     if len(starts) > AT_ONCE:
-        near = others.filter(start__range=(position - 300, position + 600))
+        near = _undecided_between(text.pk, keys, position - 300, position + 600)
         starts = sorted(near, key=lambda start: abs(start - position))[:AT_ONCE]
-        text.tallies.filter(key__in=keys).update(stale=True)
+        tallies.mark_stale(text.pk, keys)
         queue.enqueue(Kind.SPREAD, text.project_id, text.pk, priority=Priority.EDITOR_WAITS)
     refresh(text, starts, touch=False)
 
@@ -107,7 +122,7 @@ def _spread_near(text: Text, keys: list[str], position: int) -> None:
 def spread(text: Text) -> None:
     """Bring the decisions to the occurrences that were too many to rewrite at once."""
     for key, counts in text.tallies.filter(stale=True).values_list("key", "counts"):
-        starts = list(text.readings.undecided().filter(key=key).values_list("start", flat=True))
+        starts = list(_undecided(text.pk, [key]))
         for batch in bulk.batches(starts, UNITS_PER_TRANSACTION):
             # Most are as they should be, and finding that out needs no lock.
             old, new = _stored_and_derived(text, batch)

@@ -3,18 +3,52 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import NamedTuple
 
+from django.db.models import F
 from msgspec import json
 
+from antikva import prepared
 from antikva.proofreading import units
+from antikva.proofreading.commands import LONGEST_UNIT
+from antikva.proofreading.models import Comment
 from antikva.proofreading.units import Slot, Unit
-from antikva.texts.models import DOUBT, Mark, Screen, State, Text
+from antikva.texts.models import DOUBT, Mark, Reading, Screen, State, Text, Token
 from normalizer.tokens import Kind, line_breaks
 
 # A line of more characters than any print's is a paragraph, and is shown in rows of about ROW.
 LONGEST_LINE, ROW = 90, 60
 # The next screen's first tokens are shown like a print's catchword, so that a join can reach them.
 CATCHWORD_TOKENS = 2
+
+
+class Place(NamedTuple):
+    position: int
+    before: str
+    offset: int
+    line: int
+    page_line: int
+
+
+_places = prepared.select(
+    lambda text, start, stop: (
+        Token.objects.filter(text=text, position__gte=start, position__lt=stop)
+        .order_by("position")
+        .values_list(*Place._fields)
+    )
+)
+_changed = prepared.select(
+    lambda text, start, stop, since: (
+        Reading.objects.filter(text=text, start__gte=start, start__lte=stop)
+        # As a sum, the revision is not looked up in its index: a job may have changed the whole text.
+        .alias(age=F("revision") + 0)
+        .filter(age__gt=since)
+        .values_list("start", "stop")
+    )
+)
+_commented = prepared.select(
+    lambda text: Comment.objects.filter(text=text, is_open=True).values_list("token", flat=True)
+)
 
 
 @dataclass
@@ -43,20 +77,19 @@ def lines(text: Text, screen: Screen, since: int = 0) -> list[Line]:
     shown = range(screen.start, screen.stop + CATCHWORD_TOKENS)
     changed = set(shown)
     if since:
-        near = text.readings.filter(start__range=(shown.start - 10, shown.stop), revision__gt=since)
-        changed = {at for span in near.values_list("start", "stop") for at in range(*span)}
+        near = _changed(text.pk, shown.start - 10, shown.stop, since)
+        changed = {at for span in near for at in range(*span)}
         if not changed:
             return []
-    found = units.slots(text.pk, shown)
-    line_at = dict(_line_of_each([found[at] for at in sorted(found) if at >= screen.start], screen))
+    places = list(map(Place._make, _places(text.pk, shown.start, shown.stop + LONGEST_UNIT)))
+    line_at = dict(_line_of_each(places, screen))
     wanted = {line.id: line for at, line in line_at.items() if at in changed}
-    positions = [at for at, line in line_at.items() if line.id in wanted]
-    if len(positions) < len(line_at):
-        found = units.slots(text.pk, positions)
-    derived = units.derive(text.pk, found)
+    derived = units.load(
+        text.pk, [at for at in shown if at in line_at and line_at[at].id in wanted]
+    )
     joined = [token for unit in derived if len(unit.tokens) > 1 for token in unit.tokens]
     alone = units.read_alone(text.pk, joined)
-    commented = set(text.comments.filter(is_open=True).values_list("token_id", flat=True))
+    commented = set(_commented(text.pk))
     for unit in derived:
         for line, group in groupby(unit.tokens, lambda token: line_at.get(token.position)):
             tokens = list(group)
@@ -68,7 +101,7 @@ def lines(text: Text, screen: Screen, since: int = 0) -> list[Line]:
     return list(wanted.values())
 
 
-def _line_of_each(tokens: Sequence[Slot], screen: Screen) -> Iterator[tuple[int, Line]]:
+def _line_of_each(tokens: Sequence[Place], screen: Screen) -> Iterator[tuple[int, Line]]:
     own = [token for token in tokens if token.position < screen.stop]
     is_paragraph = False
     for _, group in groupby(own, lambda token: token.line):

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 
 import regex
+from django.db.models import QuerySet
 from msgspec import json
 
-from antikva import bulk
+from antikva import bulk, prepared
 from antikva.proofreading.models import Tally
 from antikva.texts.models import Mark
 from normalizer.units import Candidate
@@ -23,6 +24,15 @@ SURE = 0.99
 SMOOTHING = 0.01
 
 _PUNCTUATION_AROUND = regex.compile(r"^\W+|\W+$")
+
+
+def _of(text: int, keys: Collection[str]) -> QuerySet[Tally]:
+    return Tally.objects.filter(text=text, key__in=keys)
+
+
+_stored = prepared.select(lambda text, keys: _of(text, keys).values_list("key", "counts", "stale"))
+_remove = prepared.delete(_of)
+mark_stale = prepared.update(_of, stale=True)
 
 
 def spelling(form: str) -> str:
@@ -54,14 +64,12 @@ def weigh(counts: Mapping[str, int]) -> dict[str, float]:
 
 
 def counts_of(text_id: int, keys: Collection[str]) -> dict[str, Counter[str]]:
-    rows = Tally.objects.filter(text_id=text_id, key__in=keys).values_list("key", "counts")
-    return {key: Counter(json.decode(counts)) for key, counts in rows}
+    return {key: Counter(json.decode(counts)) for key, counts, _ in _stored(text_id, keys)}
 
 
 def add(text_id: int, changes: Mapping[str, Counter[str]]) -> list[str]:
     """Add to the tallies, or take from them. Returns the keys whose weights have changed."""
-    stored = Tally.objects.filter(text_id=text_id, key__in=changes)
-    old = {row[0]: row[1:] for row in stored.values_list("key", "counts", "stale")}
+    old = {row[0]: row[1:] for row in _stored(text_id, changes)}
     rows, moved = [], []
     for key, change in changes.items():
         counts, stale = old.get(key, ("{}", False))
@@ -70,7 +78,8 @@ def add(text_id: int, changes: Mapping[str, Counter[str]]) -> list[str]:
         rows.append((text_id, key, json.encode(dict(after)).decode(), stale))
         if weigh(before) != weigh(after):
             moved.append(key)
-    stored.delete()
+    if old:
+        _remove(text_id, old)
     bulk.insert(Tally, ["text_id", "key", "counts", "stale"], rows)
     return moved
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
-
+from antikva import prepared
 from antikva.proofreading import candidates as stored
 from antikva.proofreading import tallies
 from antikva.proofreading.models import state_of
@@ -53,6 +52,9 @@ _FIELDS = [
     "current__back",
     *(f"current__decision__{name}" for name in ("length", *Slot._fields[18:])),
 ]
+_slots = prepared.select(
+    lambda text, at: Token.objects.filter(text=text, position__in=at).values_list(*_FIELDS)
+)
 
 
 @dataclass(slots=True)
@@ -70,13 +72,6 @@ class Unit:
     candidates: list[Candidate] = field(default_factory=list)
 
 
-def at(column: str, positions: Collection[int]) -> Q:
-    first, last = min(positions), max(positions)
-    if last - first < len(positions):
-        return Q(**{f"{column}__range": (first, last)})
-    return Q(**{f"{column}__in": positions})
-
-
 def keys_of(forms: Iterable[str]) -> list[str]:
     return [key[:KEY_LENGTH] for key in letters.keys(forms)]
 
@@ -91,7 +86,7 @@ def slots(text_id: int, positions: Iterable[int]) -> dict[int, Slot]:
     found: dict[int, Slot] = {}
     wanted = set(positions)
     while wanted:
-        rows = Token.objects.filter(at("position", wanted), text_id=text_id).values_list(*_FIELDS)
+        rows = _slots(text_id, sorted(wanted))
         wanted = set()
         for slot in map(Slot._make, rows):
             found[slot.position] = slot
@@ -158,7 +153,8 @@ def _group(found: dict[int, Slot]) -> Iterator[Unit]:
     stop = 0
     for start in sorted(found):
         first = found[start]
-        if start < stop or first.back is None:
+        # An imported decision is there before its tokens' proposals, which come in any order.
+        if start < stop or first.back is None or first.decision_back:
             continue
         length = first.decision_length if first.decision else _proposed_length(first, found)
         stop = start + length

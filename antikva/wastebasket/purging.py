@@ -45,7 +45,9 @@ def _remove_part_of(text: Text) -> None:
         text.actions.filter(pk__in=actions).delete()
     else:
         text.delete()
-        Print.objects.filter(pk=text.print_id, texts=None).delete()
+        Print.objects.filter(
+            pk=text.print_id, texts=None, title="", rmny="", rmny="", title=""
+        ).delete()
 
 
 def _first(rows: QuerySet) -> list[object]:

@@ -153,7 +153,7 @@ def test_finding_the_way_in_a_long_text(server, open_editor, visit, proposed, ed
     )
     ed.press("Enter").is_at("Amen").sees("3r:51", "#details")
     link = ed.page.get_attribute("#permalink", "href")
-    ed.press("ArrowLeft")
+    ed.press("ArrowLeft").page.get_by_role("link", name="Texts").click()
     wait_until(Bookmark.objects.filter(token__transcription="vége").exists)
     open_editor(text).is_at("vége")
     Editor(visit(editor, link)).is_at("Amen")

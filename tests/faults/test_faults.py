@@ -183,6 +183,4 @@ def test_backing_up_and_restoring_while_people_edit(server, work, undisturbed, b
     # What the restore replaced was kept, to the last acknowledged decision.
     restoring.restore(next(backups.glob("*-before-restore.zip")), replace=True)
     wait_for_jobs(60)
-    assert set(Decision.objects.values_list("action", "token__position", "form")) >= set(
-        work.acknowledged
-    )
+    work.is_stored_once()

@@ -5,10 +5,12 @@ import * as cursor from "./cursor.js";
 import { $, clone, config, say, url } from "./page.js";
 import * as sheet from "./sheet.js";
 
+const BOOKMARK_MS = 10_000;
 const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent", maximumFractionDigits: 1 });
 let shown = "";
 let place = 0;
 let explained = {};
+let addressing;
 let bookmarking;
 
 function candidateRow(unit, candidate, n) {
@@ -53,19 +55,23 @@ function show() {
   place = unit.ids[0];
   $("details").replaceChildren();
   htmx.trigger($("details"), "show");
-  clearTimeout(bookmarking);
-  bookmarking = setTimeout(bookmark, 400);
+  clearTimeout(addressing);
+  addressing = setTimeout(() => history.replaceState(null, "", `?token=${place}`), 400);
+  bookmarking ??= setTimeout(bookmark, BOOKMARK_MS);
 }
 
 function bookmark() {
-  history.replaceState(null, "", `?token=${place}`);
+  clearTimeout(bookmarking);
+  bookmarking = null;
   const body = new URLSearchParams({ token: place, csrfmiddlewaretoken: csrfToken() });
   navigator.sendBeacon(url("bookmark"), body);
 }
 
 cursor.events.addEventListener("shown", show);
-addEventListener("pagehide", () => place && bookmark());
-document.addEventListener("refreshed", () => {
+document.addEventListener("visibilitychange", () => place && bookmark());
+// The first place at once, so that the workers know that the text is open.
+cursor.events.addEventListener("shown", bookmark, { once: true });
+document.addEventListener("line-refreshed", () => {
   if (!$("details").matches(":focus-within")) htmx.trigger($("details"), "show");
 });
 $("details").addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.token = place));

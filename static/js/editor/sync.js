@@ -5,10 +5,12 @@ import * as cursor from "./cursor.js";
 import { $, config, toast, url } from "./page.js";
 import * as sheet from "./sheet.js";
 
+const POLL_MS = 2000;
 // Changes that are stored, but that no lines from the server have yet included.
 let answered = [];
 let wantsAllLines = false;
 let heldLine = null;
+let polling = setTimeout(refresh, POLL_MS);
 
 export let turning = false;
 
@@ -28,6 +30,8 @@ export function repaint() {
 }
 
 function refresh(allLines = false) {
+  clearTimeout(polling);
+  polling = setTimeout(refresh, POLL_MS);
   wantsAllLines ||= allLines;
   htmx.trigger($("refresh"), "refresh");
 }
@@ -80,6 +84,7 @@ $("refresh").addEventListener("htmx:beforeOnLoad", (event) => {
   const seenBeforeSwap = cursor.piece() ? sheet.pieces(cursor.line()).map(sheet.read) : [];
   const current = cursor.unit();
   const justDecided = new Set(unseenByServer().flatMap((entry) => entry.paints.map((unit) => unit.key)));
+  const oldLine = cursor.piece() && cursor.line();
   htmx.swap($("refresh"), xhr.responseText, { swapStyle: "none" });
   $("lines").dataset.revision = replied;
   repaint();
@@ -91,7 +96,7 @@ $("refresh").addEventListener("htmx:beforeOnLoad", (event) => {
     if (was !== piece.lastChild.textContent) piece.classList.add("changed");
   }
   cursor.show();
-  document.dispatchEvent(new Event("refreshed"));
+  if (oldLine && !oldLine.isConnected) document.dispatchEvent(new Event("line-refreshed"));
 });
 $("refresh").addEventListener("htmx:beforeSwap", (event) => (event.detail.shouldSwap = false));
 
