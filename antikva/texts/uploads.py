@@ -10,7 +10,7 @@ from django.db import transaction
 from antikva.jobs import queue
 from antikva.jobs.models import Kind, Priority
 from antikva.projects.models import Project, User
-from antikva.texts.details import new_print
+from antikva.texts.details import add_excerpts, new_print
 from antikva.texts.models import Printer, SourceFile, Text
 from normalizer import tokens as engine
 from normalizer.formats import files
@@ -42,6 +42,7 @@ def create(project: Project, file: SourceFile, details: Details) -> Text:
     source = new_print(project, details, find_printer(project, details.printer[:200]))
     text = Text.objects.create(project=project, print=source, title=details.title[:300])
     text.files.add(file, bulk=False)
+    add_excerpts(text, details)
     queue.enqueue(Kind.READ, project.pk, text.pk, priority=Priority.NEW_TEXT)
     return text
 

@@ -1,0 +1,1 @@
+"""The prints that a corpus is drawn from."""

@@ -1,0 +1,1 @@
+"""What an outside analyser says of the normalized words."""

@@ -1,0 +1,53 @@
+"""Keeping the texts' words current: in the database by a job, and in memory for searches."""
+
+import threading
+from collections.abc import Sequence
+from datetime import datetime
+from functools import lru_cache
+
+from django.db.models import F, Q
+
+from antikva import bulk
+from antikva.projects.models import Project
+from antikva.search.indexing import Words, catch_up
+from antikva.search.lexicon import Lexicon
+from antikva.search.models import TextIndex
+from antikva.texts.models import Text, TextQuerySet
+
+PROJECTS_IN_MEMORY = 3
+
+
+def current(project: Project, texts: Sequence[Text]) -> dict[int, Words]:
+    """The words of those ready texts, by their ids, with all that has been decided up to now."""
+    held, lock = _in_memory(project.pk, project.created_at)
+    with lock:
+        behind = [t for t in texts if t.pk not in held or held[t.pk].revision < t.revision]
+        lexicon = Lexicon(project.pk)
+        for batch in bulk.batches(behind, 100):
+            stored = TextIndex.objects.filter(text__in=[text.pk for text in batch])
+            newer = [
+                pk
+                for pk, revision in stored.values_list("text", "revision")
+                if pk not in held or held[pk].revision < revision
+            ]
+            held |= {row.pk: Words.unpack(row) for row in stored.filter(text__in=newer)}
+            for text in batch:
+                if text.pk not in held or held[text.pk].revision < text.revision:
+                    held[text.pk] = catch_up(text, held.get(text.pk) or Words(), lexicon)
+        return {text.pk: held[text.pk] for text in texts}
+
+
+@lru_cache(maxsize=PROJECTS_IN_MEMORY)
+def _in_memory(project_id: int, created_at: datetime) -> tuple[dict[int, Words], threading.Lock]:
+    """An id alone might be another project's, after a database has been restored."""
+    return {}, threading.Lock()
+
+
+def outdated() -> TextQuerySet:
+    return Text.objects.ready().filter(Q(index=None) | Q(index__revision__lt=F("revision")))
+
+
+def store(text: Text, lexicon: Lexicon) -> None:
+    """An older index may overwrite a newer one: it is only outdated then, not wrong."""
+    row = TextIndex.objects.filter(text=text).first()
+    catch_up(text, Words.unpack(row) if row else Words(), lexicon).pack(text).save()
