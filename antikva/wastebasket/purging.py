@@ -45,9 +45,8 @@ def _remove_part_of(text: Text) -> None:
         text.actions.filter(pk__in=actions).delete()
     else:
         text.delete()
-        Print.objects.filter(
-            pk=text.print_id, texts=None, title="", rmny="", rmny="", title=""
-        ).delete()
+        # A print with a title or a number is an entry of the catalogue, and stays without its text.
+        Print.objects.filter(pk=text.print_id, texts=None, title="", rmny="").delete()
 
 
 def _first(rows: QuerySet) -> list[object]:
