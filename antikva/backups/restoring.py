@@ -30,6 +30,7 @@ from antikva.backups.archive import Archive, Refused
 from antikva.jobs import runner
 from antikva.jobs.models import SILENCE, Job
 from antikva.projects.models import User
+from antikva.search.shelf import forget_words
 
 SCRATCH = "scratch"
 _LOCK_NOT_AVAILABLE = "55P03"
@@ -61,6 +62,7 @@ def restore(path: Path, replace: bool) -> Path | None:
                     raise
                 # A login names its person by a number, which may now be someone else's.
                 Session.objects.all().delete()
+                forget_words()
                 runner.hand_back(Job.objects.running())
             return kept
     except (IntegrityError, DataError, ValidationError) as error:

@@ -11,7 +11,7 @@ from django.db.models import Model
 Migration = tuple[str, str]
 
 # Signs of life say nothing about another day or another computer.
-_TRANSIENT = {"jobs.worker", "jobs.pulse"}
+_TRANSIENT = {"jobs.worker", "jobs.pulse", "search.restore"}
 
 
 def _is_ours(label: str) -> bool:

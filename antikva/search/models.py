@@ -34,7 +34,8 @@ class Term(models.Model):
 class Alignment(models.Model):
     """How a spelling writes each modern letter: `|ö:ew|r:r|ö:ew|k:k|`."""
 
-    term = models.OneToOneField(Term, models.CASCADE, primary_key=True, db_constraint=False)
+    # Terms go only with their project, and are deleted many times faster with no cascade.
+    term = models.OneToOneField(Term, models.DO_NOTHING, primary_key=True, db_constraint=False)
     project = models.ForeignKey(
         Project, models.CASCADE, related_name="+", db_index=False, db_constraint=False
     )
@@ -52,6 +53,12 @@ class TextIndex(models.Model):
     pages = models.JSONField()
     printed = models.BinaryField()
     normalized = models.BinaryField()
+
+
+class Restore(models.Model):
+    """Each time that a backup took the database's place. Backups leave these rows out."""
+
+    at = models.DateTimeField(auto_now_add=True)
 
 
 class Analysis(models.Model):

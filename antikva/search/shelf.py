@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Sequence
-from datetime import datetime
 from functools import lru_cache
 
 from django.db.models import F, Q
@@ -11,7 +10,7 @@ from antikva import bulk
 from antikva.projects.models import Project
 from antikva.search.indexing import Words, catch_up
 from antikva.search.lexicon import Lexicon
-from antikva.search.models import TextIndex
+from antikva.search.models import Restore, TextIndex
 from antikva.texts.models import Text, TextQuerySet
 
 PROJECTS_IN_MEMORY = 3
@@ -19,7 +18,7 @@ PROJECTS_IN_MEMORY = 3
 
 def current(project: Project, texts: Sequence[Text]) -> dict[int, Words]:
     """The words of those ready texts, by their ids, with all that has been decided up to now."""
-    held, lock = _in_memory(project.pk, project.created_at)
+    held, lock = _in_memory(project.pk, project.created_at, Restore.objects.count())
     with lock:
         behind = [t for t in texts if t.pk not in held or held[t.pk].revision < t.revision]
         lexicon = Lexicon(project.pk)
@@ -38,9 +37,13 @@ def current(project: Project, texts: Sequence[Text]) -> dict[int, Words]:
 
 
 @lru_cache(maxsize=PROJECTS_IN_MEMORY)
-def _in_memory(project_id: int, created_at: datetime) -> tuple[dict[int, Words], threading.Lock]:
-    """An id alone might be another project's, after a database has been restored."""
+def _in_memory(*_key: object) -> tuple[dict[int, Words], threading.Lock]:
     return {}, threading.Lock()
+
+
+def forget_words() -> None:
+    """After a restore, revisions and terms' ids are used again, so no process may keep its own."""
+    Restore.objects.create()
 
 
 def outdated() -> TextQuerySet:
