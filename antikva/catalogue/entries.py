@@ -139,16 +139,15 @@ def save(entry: Entry, values: Values) -> None:
 
 @transaction.atomic
 def attach(text: Text, entry: Entry) -> None:
-    """Move a text to a print. If it leaves one that only its upload had made, the two merge."""
+    """Move a text to a print. If it leaves a nameless one, what was known of that goes along."""
     if text.print_id == entry.print.pk:
         return
     [left] = listed(entry.print.project, [text.print_id])
     with Text.writing(text.pk) as locked:
         locked.print = entry.print
-    if len(left.texts) == 1 and not left.print.rmny:
+    if len(left.texts) == 1 and not (left.print.rmny or left.print.title):
         known = entry.values()
         save(entry, {name: value for name, value in left.values().items() if not known[name]})
-        remove(left)
     if entry.print.printer_id != left.print.printer_id:
         _rank_anew(entry.print.project, [locked])
 

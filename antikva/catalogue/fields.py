@@ -39,6 +39,10 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.replace("\u200b", "").split()))
 
 
+def is_known(text: str) -> bool:
+    return loosely(text) not in UNKNOWN
+
+
 def in_any_language(labels: Mapping[str, Any]) -> dict[str, str]:
     """From each name, and each of its labels taken loosely, to the name."""
     found = {loosely(name): name for name in labels}
@@ -57,7 +61,7 @@ class Words(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         text = tidy(str(value or ""))
-        return "" if loosely(text) in UNKNOWN else text
+        return text if is_known(text) else ""
 
 
 class RmnyNumber(Words):

@@ -1,5 +1,3 @@
-from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 from django import forms
@@ -9,8 +7,6 @@ from django.utils.translation import gettext_lazy as _
 from antikva.catalogue import fields
 from antikva.catalogue.entries import Entry, prints_of
 from antikva.texts.models import Print
-
-MOST_EXCERPTS = 200
 
 
 class PrintFields(forms.Form):
@@ -73,64 +69,3 @@ class PrintForm(PrintFields):
     def changes(self) -> dict[str, Any]:
         names = [*self.changed_data, *([] if self.entry.print.title else ["title"])]
         return {name: self.cleaned_data[name] for name in names}
-
-
-class ExcerptForm(forms.Form):
-    first_page = forms.CharField(label=_("First page"), max_length=32)
-    last_page = forms.CharField(label=_("Last page"), max_length=32, required=False)
-    author = fields.Words("authors", label=_("Author"), max_length=200)
-
-    def __init__(self, pages: Sequence[str], **options: Any) -> None:
-        super().__init__(**options)
-        self.pages = pages
-        self.fields["first_page"].required = False
-        for name, field in self.fields.items():
-            field.widget.attrs["aria-label"] = field.label
-            if name != "author":
-                field.widget.attrs["list"] = "pages"
-
-    def clean(self) -> dict[str, Any]:
-        """A row that was emptied gives nothing."""
-        given = self.cleaned_data
-        if self.errors or not any(given.values()):
-            return {}
-        if not given["first_page"]:
-            raise forms.ValidationError(gettext("The first page is missing."))
-        first = self._page(given["first_page"])
-        last = self._page(given["last_page"] or first)
-        if self.pages and self.pages.index(last) < self.pages.index(first):
-            raise forms.ValidationError(gettext("The last page stands before the first."))
-        return {"first_page": first, "last_page": last, "author": given["author"]}
-
-    def _page(self, typed: str) -> str:
-        label = typed.strip("[]")[:30]
-        if not self.pages or label in self.pages:
-            return label
-        for page in self.pages:
-            if label.casefold() in (page.casefold(), page.split(".")[-1].strip().casefold()):
-                return page
-        message = gettext("The text has no page mark [%(page)s].")
-        raise forms.ValidationError(message, params={"page": label})
-
-
-class _Excerpts(forms.BaseFormSet):
-    def excerpts(self) -> list[dict[str, str]]:
-        return [form.cleaned_data for form in self.forms if form.cleaned_data]
-
-    def clean(self) -> None:
-        pages = self.form_kwargs["pages"]
-        if any(self.errors) or not pages:
-            return
-        spans = sorted(
-            (pages.index(each["first_page"]), pages.index(each["last_page"]))
-            for each in self.excerpts()
-        )
-        for (_first, last), (following, _last) in pairwise(spans):
-            if following <= last:
-                message = gettext("Page %(page)s is in two excerpts. Give it to one of them.")
-                raise forms.ValidationError(message, params={"page": pages[following]})
-
-
-ExcerptForms = forms.formset_factory(
-    ExcerptForm, _Excerpts, extra=3, max_num=MOST_EXCERPTS, validate_max=True
-)

@@ -9,14 +9,14 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from antikva.catalogue import entries, sheet
+from antikva.catalogue import entries, excerpts, sheet
 from antikva.catalogue.alphabet import loosely
 from antikva.catalogue.entries import Entry
 from antikva.catalogue.fields import tidy
 from antikva.catalogue.forms import FIELDS
 from antikva.catalogue.sheet import Fault, Row, Sheet
 from antikva.projects.models import Project
-from antikva.texts.models import Print, Text
+from antikva.texts.models import Excerpt, Print, Text
 
 
 @dataclass
@@ -24,7 +24,10 @@ class Change:
     row: int
     entry: Entry
     values: dict[str, Any]
+    # Those that move to this print.
     texts: list[Text]
+    # Of its one text, if they change.
+    excerpts: list[Excerpt] | None = None
 
     @property
     def is_new(self) -> bool:
@@ -37,12 +40,17 @@ class Change:
             yield str(FIELDS[name].label), sheet.shown(name, before[name]), sheet.shown(name, value)
         for text in self.texts:
             yield _("Text"), "", text.title
+        if self.excerpts is not None:
+            old, new = map(excerpts.written, (self.entry.excerpts, self.excerpts))
+            yield _("Excerpts"), old, new
 
 
 @dataclass
 class Plan:
     faults: list[Fault]
     ignored: list[str]
+    # What is passed over, and keeps nothing else from being imported.
+    notes: list[Fault]
     changes: list[Change] = field(default_factory=list)
     unchanged: int = 0
 
@@ -69,17 +77,21 @@ class Plan:
         for change in self.changes:
             for text in change.texts:
                 entries.attach(text, change.entry)
+            if change.excerpts is not None:
+                [text] = *change.entry.texts, *change.texts
+                excerpts.replace(text, change.excerpts)
 
 
 def plan(project: Project, read: Sheet) -> Plan:
-    matcher, found = _Matcher(project), Plan(list(read.faults), read.ignored)
+    matcher = _Matcher(project)
+    found = Plan(list(read.faults), read.ignored, matcher.notes)
     for row in read.rows:
         try:
             change = matcher.change(row)
         except ValidationError as error:
-            found.faults.append(Fault(row.number, "", error.message))
+            found.faults.append(Fault(row.number, "", " ".join(error.messages)))
             continue
-        if change.values or change.texts:
+        if any(change.differences()):
             found.changes.append(change)
         else:
             found.unchanged += 1
@@ -108,6 +120,7 @@ class _Matcher:
         }
         # The row that first spoke of each print, number and text.
         self.claims: dict[object, int] = {}
+        self.notes: list[Fault] = []
 
     def change(self, row: Row) -> Change:
         values = dict(row.values)
@@ -125,7 +138,8 @@ class _Matcher:
         if after["rmny"] or not entry.print.pk:
             self._claim(after["rmny"] or (loosely(after["title"]), after["year"]), row, same_print)
         changed = {name: value for name, value in values.items() if value != before[name]}
-        return Change(row.number, entry, changed, list(self._texts(row, entry)))
+        moved = list(self._texts(row, entry))
+        return Change(row.number, entry, changed, moved, self._excerpts(row, entry, moved))
 
     def _find(self, row: Row) -> Entry | None:
         number, title = row.values.get("rmny"), loosely(row.values.get("title", ""))
@@ -152,15 +166,26 @@ class _Matcher:
             namesakes = self.texts.get(title.casefold(), [])
             if any(text.print_id == entry.print.pk for text in namesakes):
                 continue
-            if len(namesakes) != 1:
-                message = (
-                    _("Several texts are called “%(title)s”. Rename one of them.")
-                    if namesakes
-                    else _("No text is called “%(title)s”. Add the text first, or empty the cell.")
-                )
+            if len(namesakes) > 1:
+                message = _("Several texts are called “%(title)s”. Rename one of them.")
                 raise ValidationError(message % {"title": title[:100]})
+            if not namesakes:
+                note = _("No text is called “%(title)s”.") % {"title": title[:100]}
+                self.notes.append(Fault(row.number, _("Texts"), note))
+                continue
             self._claim(namesakes[0], row, _("Row %(row)s names the same text."))
             yield namesakes[0]
+
+    def _excerpts(self, row: Row, entry: Entry, moved: list[Text]) -> list[Excerpt] | None:
+        before, texts = excerpts.written(entry.excerpts), [*entry.texts, *moved]
+        if row.excerpts in ("", before):
+            return None
+        if len(texts) != 1:
+            note = _("Excerpts are imported only for a print that has one text.")
+            self.notes.append(Fault(row.number, _("Excerpts"), note))
+            return None
+        found = excerpts.read(row.excerpts, texts[0])
+        return None if excerpts.written(found) == before else found
 
     def _claim(self, thing: object, row: Row, message: str) -> None:
         if (first := self.claims.setdefault(thing, row.number)) != row.number:

@@ -3,21 +3,20 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Min
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from antikva.catalogue import entries, sheet
+from antikva.catalogue import entries, excerpts, sheet
 from antikva.catalogue.entries import Entry
-from antikva.catalogue.forms import FIELDS, ExcerptForms, PrintForm
+from antikva.catalogue.forms import FIELDS, PrintForm
 from antikva.catalogue.views import suggestions
 from antikva.projects.access import Request, get_project
 from antikva.projects.models import Role, User
 from antikva.proofreading.places import number
 from antikva.texts.access import get_text
-from antikva.texts.models import Print, Text
+from antikva.texts.models import Print
 
 
 def get_entry(user: User, print_id: int, role: Role = Role.READER) -> Entry:
@@ -83,19 +82,15 @@ def remove(request: Request, print_id: int) -> HttpResponse:
     return redirect("catalogue:list", entry.print.project_id)
 
 
-def excerpts(request: Request, text_id: int) -> HttpResponse:
+def list_excerpts(request: Request, text_id: int) -> HttpResponse:
     text = get_text(request.user, text_id, Role.ADMIN)
-    marked = text.tokens.exclude(page="").values("page").annotate(start=Min("position"))
-    pages = [row["page"] for row in marked.order_by("start")]
+    pages = excerpts.pages_of(text)
     # A bound form gets no initial rows, or it would pass over those that were left as they were.
     given = request.POST or None
     initial = None if given else list(text.excerpts.values("first_page", "last_page", "author"))
-    forms = ExcerptForms(given, initial=initial, form_kwargs={"pages": pages})
+    forms = excerpts.ExcerptForms(given, initial=initial, form_kwargs={"pages": pages})
     if forms.is_valid():
-        with Text.writing(text.pk):
-            text.excerpts.all().delete()
-            for excerpt in forms.excerpts():
-                text.excerpts.create(**excerpt)
+        excerpts.replace(text, forms.excerpts())
         if "more" in request.POST:
             return redirect(request.path)
         return redirect("catalogue:print", text.print_id)

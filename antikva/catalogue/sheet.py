@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from antikva.catalogue import fields
+from antikva.catalogue import excerpts, fields
 from antikva.catalogue.alphabet import loosely
 from antikva.catalogue.entries import Entry
 from antikva.catalogue.forms import FIELDS
@@ -39,6 +39,7 @@ _OTHER_HEADERS = {
     "source": "forras, atiras forrasa",
     "left_out": "reason, reason left out, kihagyas oka",
     "texts": "text, szoveg",
+    "excerpts": "excerpt, reszlet, szemelvenyek",
 }
 
 
@@ -53,6 +54,7 @@ class Row(NamedTuple):
     # An empty cell gives no value, and so changes nothing.
     values: dict[str, Any]
     texts: str
+    excerpts: str
     key: str
 
 
@@ -84,8 +86,8 @@ def write(project: Project, entries: Sequence[Entry]) -> Iterator[list[Cell]]:
         values = entry.values()
         cells: dict[str, Any] = {name: shown(name, values[name]) for name in FIELDS}
         cells |= {n: int(cells[n]) for n in ("year", "pages", "words") if cells[n].isdigit()}
-        excerpts = "; ".join(map(str, entry.excerpts))
-        yield [*cells.values(), texts_of(entry), excerpts, key_of(project, entry)]
+        rest = texts_of(entry), excerpts.written(entry.excerpts), key_of(project, entry)
+        yield [*cells.values(), *rest]
 
 
 def read(table: Sequence[Sequence[str]]) -> Sheet:
@@ -141,7 +143,8 @@ def _read_row(
             faults.append(Fault(number, header, " ".join(error.messages)))
     sheet.faults += faults
     if not faults:
-        sheet.rows.append(Row(number, values, rest.get("texts", ""), rest.get("key", "")))
+        others = (rest.get(name, "") for name in ("texts", "excerpts", "key"))
+        sheet.rows.append(Row(number, values, *others))
 
 
 def _unit_of(extent: str) -> str:

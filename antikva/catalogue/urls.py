@@ -12,5 +12,5 @@ urlpatterns = [
     path("prints/<int:print_id>/", print_views.details, name="print"),
     path("prints/<int:print_id>/attach/", print_views.attach, name="attach"),
     path("prints/<int:print_id>/delete/", print_views.remove, name="delete"),
-    path("texts/<int:text_id>/excerpts/", print_views.excerpts, name="excerpts"),
+    path("texts/<int:text_id>/excerpts/", print_views.list_excerpts, name="excerpts"),
 ]

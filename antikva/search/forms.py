@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from antikva.catalogue.alphabet import sounds
 from antikva.catalogue.entries import Entry
 from antikva.catalogue.filters import FACETS, PrintFilter
 from antikva.projects.models import Project
@@ -49,6 +50,8 @@ class QueryForm(PrintFilter):
         },
     )
 
+    query: queries.Query = []
+
     def choices(self) -> list[forms.BoundField]:
         """The lists that stand beside the query."""
         return [field for field in self if field.name not in QueryForm.base_fields] + [
@@ -58,6 +61,11 @@ class QueryForm(PrintFilter):
     def clean(self) -> None:
         typed = self.cleaned_data.get("q")
         self.query = queries.parse(typed) if typed else []
+
+    def modern_words(self) -> str | None:
+        """The query, if it means the same on the other tabs."""
+        is_modern = self.query and self.cleaned_data.get("layer") != "original"
+        return self.cleaned_data["q"] if is_modern else None
 
     def corpus(self, project: Project, entries: Sequence[Entry]) -> Corpus:
         parts = parts_of(project, self.choose(entries))
@@ -98,24 +106,32 @@ class FrequencyForm(WordsForm):
 
 
 class VariantsForm(QueryForm):
-    of = _choice(_("Spellings of"), {"": _("a word"), "letter": _("a letter")})
+    of = _choice(
+        _("Spellings of"), {"": _("what is typed"), "word": _("a word"), "letter": _("letters")}
+    )
     by = _choice(
         _("By year and by"),
         {"": FACETS["printer"], **{name: FACETS[name] for name in ("place", "author", "genre")}},
     )
 
+    # Empty if a word is asked for.
+    letters = ""
+
     def clean(self) -> None:
-        if not self.cleaned_data.get("of"):
-            return super().clean()
-        self.letters = plain(self.cleaned_data.get("q", "")).lower()
-        if self.letters and not (self.letters.isalpha() and len(self.letters) <= MOST_LETTERS):
+        """One letter of the alphabet is taken for that letter, unless the word is chosen."""
+        typed, chosen = plain(self.cleaned_data.get("q", "")).lower(), self.cleaned_data.get("of")
+        is_letter = typed.isalpha() and len(sounds(typed)) == 1
+        if not typed or chosen == "word" or not (chosen or is_letter):
+            super().clean()
+        elif typed.isalpha() and len(typed) <= MOST_LETTERS:
+            self.letters = typed
+        else:
             message = gettext("Type a modern letter or a few, such as ö, gy or ssz.")
             raise forms.ValidationError(message)
-        return None
 
     def query_for(self, spelling: str) -> str:
         """What finds the occurrences of one of the spellings, if a query can say that."""
-        if self.cleaned_data["of"]:
+        if self.letters:
             return f"{queries.LETTER}:{self.letters}={spelling}"
         original = spelling.partition(" (")[0].replace(" ", "_")
         words = self.cleaned_data["q"].strip('„“”"')

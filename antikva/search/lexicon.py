@@ -19,7 +19,9 @@ Array = NDArray
 TERMS_PER_TRANSACTION = 1000
 
 _ids_of = prepared.select(
-    lambda project, kind, texts: terms(project, kind).filter(text__in=texts).values_list("text", "pk")
+    lambda project, kind, texts: (
+        terms(project, kind).filter(text__in=texts).values_list("text", "pk")
+    )
 )
 _texts_of = prepared.select(lambda ids: Term.objects.filter(pk__in=ids).values_list("pk", "text"))
 _orders_of = prepared.select(lambda ids: Term.objects.filter(pk__in=ids).values_list("pk", "order"))

@@ -48,9 +48,7 @@ def _page(
     context["unready"] = sum(not text.is_ready for entry in listed for text in entry.texts)
     context["hits"] = reverse("search:concordance", args=[project.pk])
     if form.is_valid():
-        # The other tabs get the query only if it is for modern words.
-        if not (request.GET.get("of") or request.GET.get("layer") == "original"):
-            context["carried"] = request.GET.get("q")
+        context["carried"] = form.modern_words()
         corpus = form.corpus(project, listed)
         context["words"] = int(corpus.sizes.sum())
         context["prints"] = len({part.entry for part in corpus.parts})
@@ -97,7 +95,7 @@ def _variants(request: Request, form: forms.VariantsForm, corpus: Corpus) -> Ans
     asked, facet = form.cleaned_data, form.cleaned_data["by"] or "printer"
     if not asked["q"]:
         return {}
-    if asked["of"]:
+    if form.letters:
         found = Variants.of_letters(corpus, form.letters)
     else:
         found = Variants.of_words(corpus, form.find(corpus), len(form.query))

@@ -25,6 +25,7 @@ function draw(box) {
   const rule = colour("rule", canvas);
   const color = colour("muted", canvas);
   const font = { family: `${getComputedStyle(box).fontFamily}, Junicode` };
+  const legendFont = box.closest(".spellings") ? { family: "Junicode", size: 19 } : font;
   const written = (value) => numbers.format(value) + unit;
   const names = {
     stacked,
@@ -61,7 +62,7 @@ function draw(box) {
       },
       scales: lying ? { x: values, y: names } : { x: names, y: values },
       plugins: {
-        legend: { display: series.length > 1, position: "bottom", labels: { color, font, boxWidth: 12 } },
+        legend: { display: series.length > 1, position: "bottom", labels: { color, font: legendFont, boxWidth: 12 } },
         tooltip: { callbacks: { label: ({ dataset, raw }) => `${dataset.label}: ${raw === null ? "–" : written(raw)}` } },
       },
       onHover: (_, elements) => (canvas.style.cursor = linkAt(elements) ? "pointer" : ""),

@@ -23,8 +23,10 @@ from antikva.jobs.models import Kind, Priority
 from antikva.search.models import Term
 from antikva.texts import tokens as stored
 from antikva.texts.models import Reading, State, Text
-from normalizer.api import normalize
+from normalizer.adaptation import adapt
+from normalizer.engine import Normalizer
 from normalizer.formats.document import Document
+from normalizer.model import Model
 from normalizer.tokens import Kind as TokenKind
 from tests import building
 
@@ -70,9 +72,13 @@ def passages(lines):
 
 
 def real_texts(shared):
+    model = Model.load()
     for file in sorted((shared / "data/prints/train").glob("*.tsv")):
-        for passage in passages(line.split("\t")[0] for line in file.open(encoding="utf-8")):
-            document, units = normalize(passage)
+        originals = (line.split("\t")[0] for line in file.read_text("utf-8").splitlines())
+        documents = list(map(Document.from_text, passages(originals)))
+        engine = Normalizer(model, adapt(model, documents[0].tokens))
+        for document in documents:
+            units = engine.units(document.tokens, top=1)
             yield document, [(unit.start, unit.stop, unit.candidates[0].text) for unit in units]
 
 
