@@ -148,7 +148,9 @@ def save(instance: Model, names: Collection[str]) -> None:
 
 def _write(statement: str, instance: Model, fields: Sequence[Any]) -> bool:
     database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(instance, field.attname), database) for field in fields]
+    values = [
+        field.get_db_prep_save(getattr(instance, field.attname), database) for field in fields
+    ]
     with database.cursor() as cursor:
         cursor.execute(statement.format(instance._meta.db_table), values)
         return bool(cursor.rowcount)

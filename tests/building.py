@@ -10,13 +10,15 @@ from antikva.projects.models import User
 from antikva.proofreading import actions, proposals
 from antikva.proofreading.commands import Choice, Decide, Undo
 from antikva.proofreading.models import CurrentDecision
-from antikva.texts import tokens
+from antikva.texts import tokens, uploads
 from antikva.texts.models import Print, Text
 from normalizer.formats.document import Document
 from normalizer.tokens import Kind, tokenize
 from normalizer.units import Candidate, Unit
 
 PASSWORD = "vylag uilaga 1576"
+# Two chunks.
+LONG_TEXT = uploads.SAMPLE.read_bytes() * 50
 _PROPOSED = re.compile(r"\{([^>}]+)>([^}]*)\}")
 
 
@@ -116,6 +118,10 @@ def decide(text, by, start, form, stop=None, method="single", **details):
 
 def undo(text, by, action):
     return perform(text, by, Undo, target=action)
+
+
+def readings(text):
+    return list(text.readings.order_by("start").values_list("start", "stop", "form", "p"))
 
 
 def forms(text):

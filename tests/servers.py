@@ -11,16 +11,22 @@ from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
+import yaml
 from django.db import connection
 
 from tests.building import wait_until
 
 ROOT = Path(__file__).resolve().parent.parent
+COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text("utf-8"))
 
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def pid_of(job):
+    return int(job.worker.rpartition(":")[2])
 
 
 def environment():
@@ -36,6 +42,12 @@ def antikva(*arguments, **variables):
     command = [sys.executable, "-m", "antikva", *map(str, arguments)]
     env = environment() | {name: str(value) for name, value in variables.items()}
     return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=120)
+
+
+def succeeds(*arguments, **variables):
+    result = antikva(*arguments, **variables)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
 
 
 class Server:

@@ -1,10 +1,8 @@
-import json
 import os
 import signal
 import socket
 import subprocess
 import sys
-from urllib.request import urlopen
 
 from django.conf import settings
 from django.core.management import call_command
@@ -12,20 +10,14 @@ from django.core.management import call_command
 from antikva import launcher
 from antikva.jobs.models import Worker
 from tests.building import wait_until
-from tests.servers import ROOT, environment
-
-
-def antikva(*arguments, **variables):
-    command = [sys.executable, "-m", "antikva", *map(str, arguments)]
-    env = environment() | variables
-    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=60)
+from tests.servers import ROOT, antikva
 
 
 def test_serve_keeps_a_worker_alive_and_takes_it_along_when_killed(start_server):
     server = start_server()
     wait_until(lambda: Worker.objects.count() == launcher.WORKERS)
     first = list(Worker.objects.values_list("name", flat=True))
-    assert json.load(urlopen(f"{server.url}/healthz")) == {"database": True, "worker": True}
+    assert server.health("?all") == (200, {"database": True, "broker": True, "worker": True})
     assert "already running" in antikva("serve", "--no-browser").stderr
 
     os.kill(int(first[0].rpartition(":")[2]), signal.SIGTERM)

@@ -132,6 +132,9 @@ class Archive:
             raise BadZipFile
         if not schema.known().issuperset(self.manifest.migrations):
             raise Refused(newer)
+        tables = {model._meta.label_lower for model in schema.tables(self.manifest.migrations)}
+        if not tables or tables != self.manifest.tables.keys():
+            raise BadZipFile
 
     def batches(self, model: type[Model]) -> Iterator[list[list[Any]]]:
         """The rows as JSON has them, but with the binary columns' own bytes."""

@@ -40,7 +40,7 @@ _places = prepared.select(
 _changed = prepared.select(
     lambda text, start, stop, since: (
         Reading.objects.filter(text=text, start__gte=start, start__lte=stop)
-        # As a sum, the revision is not looked up in its index: a job may have changed the whole text.
+        # As a sum, the revision is not looked up in its index, where a job may have put every row.
         .alias(age=F("revision") + 0)
         .filter(age__gt=since)
         .values_list("start", "stop")

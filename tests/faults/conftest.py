@@ -14,17 +14,20 @@ from antikva.proofreading.models import CurrentDecision
 from antikva.proofreading.readings import spread
 from antikva.texts import uploads
 from antikva.texts.models import Text
-from tests.building import choice, perform, proposed_text, run_jobs, wait_for_jobs, wait_until
+from tests.building import (
+    LONG_TEXT,
+    choice,
+    perform,
+    proposed_text,
+    readings,
+    run_jobs,
+    wait_for_jobs,
+    wait_until,
+)
 from tests.faults.editors import Editor
 from tests.servers import ROOT, Server
 
-# Two chunks.
-LONG_TEXT = uploads.SAMPLE.read_bytes() * 50
 OCCURRENCES = 1200
-
-
-def readings(text):
-    return list(text.readings.order_by("start").values_list("start", "stop", "form", "p"))
 
 
 @pytest.fixture(scope="module")

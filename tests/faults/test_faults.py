@@ -18,15 +18,10 @@ from antikva.jobs.models import Job, Kind, Worker
 from antikva.proofreading.models import Decision
 from antikva.texts import uploads
 from antikva.texts.models import Text
-from tests.building import wait_for_jobs, wait_until
-from tests.faults.conftest import readings
-from tests.servers import antikva
+from tests.building import LONG_TEXT, readings, wait_for_jobs, wait_until
+from tests.servers import pid_of, succeeds
 
 WELL = (200, {"database": True, "broker": True, "worker": True})
-
-
-def pid_of(job):
-    return int(job.worker.rpartition(":")[2])
 
 
 def family(server):
@@ -146,7 +141,7 @@ def test_the_launcher_and_its_workers_are_killed_at_once(server, work, recovers)
 
 
 def test_a_job_that_kills_every_worker_is_given_up(server, project, admin, admin_client):
-    deadly = uploads.add_text(project, uploads.SAMPLE.read_bytes() * 50, by=admin, title="Méreg")
+    deadly = uploads.add_text(project, LONG_TEXT, by=admin, title="Méreg")
     harmless = uploads.add_text(project, b"Vylag uilaga", by=admin, title="Ártatlan")
     studies, killed = deadly.jobs.filter(kind=Kind.NORMALIZE), set()
 
@@ -169,8 +164,7 @@ def test_backing_up_and_restoring_while_people_edit(server, work, undisturbed, b
     work.goes_on()
     assert not work.setbacks
 
-    restored = antikva("restore", tmp_path / "early.zip", "--replace")
-    assert restored.returncode == 0, restored.stderr
+    succeeds("restore", tmp_path / "early.zip", "--replace")
     for editor in work.editors:
         editor.join(60)
         assert editor.setbacks[-1] == 401
