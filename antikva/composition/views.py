@@ -114,7 +114,7 @@ def sampling_page(request: Request, project_id: int) -> HttpResponse:
 
 
 def _headings() -> list[str]:
-    return [_("Size"), _("Share"), _("Places in the print"), _("Authors")]
+    return [_("Sample size"), _("Share of the print"), _("Places in the print"), _("Authors")]
 
 
 def _rows(samples: Sequence[sampling.Sample]) -> Iterator[list[str | int | None]]:

@@ -50,12 +50,12 @@ def concordance_rows(hits: Concordance, site: str) -> Rows:
 
 
 def frequency_rows(words: FrequencyList) -> Rows:
-    yield [_("Word"), _("Count"), _("Per 10,000 words"), _("Prints")]
+    yield [_("Word form"), _("Count"), _("Per 10,000 words"), _("Prints")]
     yield from (row[:4] for row in words[:])
 
 
 def glossary_rows(words: FrequencyList) -> Rows:
-    yield [_("Word"), _("Spelling"), _("Count")]
+    yield [_("Word form"), _("Spelling"), _("Count")]
     yield from ((row.word, *spelling) for row in words[:] for spelling in row.spellings)
 
 
