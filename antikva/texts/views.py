@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from antikva.jobs import queue
-from antikva.jobs.models import Worker
+from antikva.jobs.models import Kind, Priority, Worker
 from antikva.projects.access import Request, get_project
 from antikva.projects.models import Role
 from antikva.texts import uploads
@@ -48,6 +48,10 @@ def details(request: Request, text_id: int) -> HttpResponse:
             text.print.printer = uploads.find_printer(text.project, form.cleaned_data["printer"])
             text.print.year = form.cleaned_data["year"]
             text.print.save()
+            if text.print.printer != initial["printer"]:
+                # Each printer has its own correspondences and rules.
+                for pk in text.print.texts.ready().values_list("pk", flat=True):
+                    queue.enqueue(Kind.NORMALIZE, text.project_id, pk, priority=Priority.OPEN_TEXT)
         return redirect("texts:list", text.project_id)
     context = {"project": text.project, "text": text, "form": form}
     return render(request, "texts/details.html", context)
