@@ -6,10 +6,6 @@ for (const form of document.querySelectorAll("[data-query]")) {
   });
 }
 
-document.querySelector("[data-ticks]")?.addEventListener("change", ({ target }) => {
-  for (const box of document.getElementsByName(target.dataset.ticks)) box.checked = target.checked;
-});
-
 const field = document.querySelector("#bulk #field");
 
 function showChosenField() {

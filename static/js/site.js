@@ -1,4 +1,4 @@
-// What every page needs: the CSRF token, the theme, and a question before deleting.
+// What every page needs: the CSRF token, the theme, ticking all, and a question before deleting.
 
 import { csrfToken } from "./csrf.js";
 // Decisions left unsent in the editor are sent from whichever page is opened next.
@@ -13,6 +13,10 @@ document.addEventListener("htmx:configRequest", (event) => {
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+});
+
+document.querySelector("[data-ticks]")?.addEventListener("change", ({ target }) => {
+  for (const box of document.getElementsByName(target.dataset.ticks)) box.checked = target.checked;
 });
 
 document.getElementById("theme").addEventListener("click", () => {
