@@ -3,6 +3,10 @@
 MESSAGES = {
     "empty": "The file has no text in it.",
     "not_text": "This is not a plain text file. Save it as plain text (UTF-8) and try again.",
+    "text_damaged": (
+        "The text is cut short at line {line}, or changes its encoding there. Mend that line, or"
+        " save the file again as UTF-8."
+    ),
     "too_large": "The file is larger than the limit of {megabytes} MB. Cut it into parts.",
     "pair_columns": (
         "Line {line} should have two columns, the original and the normalized text, with one tab"
@@ -45,6 +49,10 @@ MESSAGES = {
         "An archive should hold the PAGE XML or ALTO pages of one text, or one other transcription,"
         " with any images. Unpack it, and choose the files themselves."
     ),
+    "zip_several": (
+        "The archive holds several exported documents. Export them one by one, or pack the folder"
+        " of each on its own."
+    ),
     "zip_no_images": "The archive holds no JPEG, PNG, TIFF or WebP images.",
     "image_damaged": "{name} is damaged, or is not a JPEG, PNG, TIFF or WebP image. Save it again.",
     "image_large": "{name} has more than {megapixels} million pixels. Save it at a smaller size.",
@@ -80,3 +88,7 @@ class InputError(ValueError):
         super().__init__(worded(MESSAGES[code], details))
         self.code = code
         self.details = details
+
+    def in_file(self, member: str) -> "InputError":
+        """The same fault, in one of several files that came together."""
+        return InputError(self.code, **{**self.details, "member": member})

@@ -23,8 +23,7 @@ def convert(upload: Upload) -> None:
         try:
             scans.add(upload.text, name, images.for_browser(read(), name))
         except InputError as error:
-            named = error.details if "name" in error.details else {**error.details, "member": name}
-            upload.note(InputError(error.code, **named))
+            upload.note(error if "name" in error.details else error.in_file(name))
         upload.report(done=done, total=len(listed))
         if time.monotonic() > deadline and done < len(listed):
             scans.place(upload.text, by_name_only=True)
@@ -43,7 +42,7 @@ def _listed(upload: Upload) -> list[tuple[str, Callable[[], bytes]]]:
             try:
                 found += _inside(file, must_have_any=not upload.preview)
             except InputError as error:
-                upload.note(InputError(error.code, **error.details, member=file.name))
+                upload.note(error.in_file(file.name))
         elif file.kind == StoredFile.Kind.IMAGE or not upload.preview:
             found.append((file.name, partial(_whole, file)))
     return found

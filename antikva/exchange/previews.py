@@ -66,7 +66,7 @@ def _read_loose(upload: Upload, pages: Sequence[StoredFile]) -> tuple[bytes, Doc
             try:
                 markup.parse(data := stored.open(page).read())
             except InputError as error:
-                upload.note(InputError(error.code, **error.details, member=page.name))
+                upload.note(error.in_file(page.name))
             else:
                 yield "~" * seen[page.name] + page.name, data
                 seen[page.name] += 1

@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import IntFlag
 from typing import Self
 
 from django.db import models, transaction
@@ -9,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from antikva import prepared
 from antikva.projects.models import Project, User
+from normalizer.formats.document import Mark as Mark
 
 # An undecided unit is doubtful where its best form is less probable than this.
 DOUBT = 0.9
@@ -246,14 +246,6 @@ class State(models.IntegerChoices):
 
 
 CHECKED = (State.CONFIRMED, State.OVERRIDDEN)
-
-
-class Mark(IntFlag):
-    UNCERTAIN = 1
-    EMENDED = 2
-    EXPANDED = 4
-    NAME = 8
-    FOREIGN = 16
 
 
 class ReadingQuerySet(models.QuerySet["Reading"]):

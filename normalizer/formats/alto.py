@@ -36,14 +36,16 @@ def leaves(root: Element) -> Iterator[Leaf]:
 
 
 def _text(line: Element) -> str:
-    strings = line.findall("{*}String")
-    text = " ".join([string.get("CONTENT", "") for string in strings]).strip()
+    # Where a line marks its spaces, a string may be a part of a word, or its comma.
+    space = " " if line.find("{*}SP") is None else ""
+    parts = line.iterchildren("{*}String", "{*}SP")
+    text = space.join([part.get("CONTENT", " ") for part in parts]).strip()
     if not text or text[-1] in HYPHENS:
         return text
     if (hyphen := line.find("{*}HYP")) is not None:
         sign = hyphen.get("CONTENT", "")
         return text + (sign if len(sign) == 1 and sign in HYPHENS else "-")
-    return text + SOFT_HYPHEN * (strings[-1].get("SUBS_TYPE") == "HypPart1")
+    return text + SOFT_HYPHEN * (line.findall("{*}String")[-1].get("SUBS_TYPE") == "HypPart1")
 
 
 def _points(line: Element) -> list[float]:

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from normalizer.errors import InputError
 from normalizer.formats import alto, layout, markup, page_xml
 from normalizer.formats.archives import Archive
-from normalizer.formats.document import Document
+from normalizer.formats.document import Details, Document
 
 IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".jp2")
 PAGED = {"PcGts": ("page", page_xml.leaves), "alto": ("alto", alto.leaves)}
@@ -30,48 +30,59 @@ def texts(archive: Archive) -> list[str]:
 
 
 def read(archive: Archive, read_single: Callable[[bytes, str], Document]) -> Document:
-    pages: defaultdict[str, dict[str, list[layout.Leaf]]] = defaultdict(dict)
-    listed: list[str] = []
-    singles, documents = [], 0
+    contents = _Contents()
     for name in texts(archive):
-        if not name.lower().endswith(".xml"):
-            singles.append(name)
-            continue
-        with _blaming(name):
-            root = markup.parse(archive.read(name))
-        kind = markup.name(root)
-        if kind in PAGED:
-            format, leaves = PAGED[kind]
-            pages[format][name] = list(leaves(root))
-        elif kind == "mets":
-            listed += _files_in_order(root)
-            documents += 1
-        elif kind in ("TEI", "teiCorpus", "text"):
-            singles.append(name)
-    if documents > 1:
-        raise InputError("zip_content")
+        if name.lower().endswith(".xml"):
+            with _blaming(name):
+                contents.add(name, markup.parse(archive.read(name)))
+        else:
+            contents.others.append(name)
+    if len(contents.orders) > 1:
+        raise InputError("zip_several")
     # An export may hold each page in both formats, and as plain text besides.
-    if found := pages.get("page") or pages.get("alto"):
-        rank = {name: at for at, name in reversed(list(enumerate(listed)))}
-
-        def place(name: str) -> tuple[str, int]:
-            path = PurePosixPath(name)
-            return str(path.parent), rank.get(path.name, len(listed))
-
-        names = sorted(found, key=place) if listed else list(found)
-        for name in names:
-            for leaf in found[name]:
-                leaf.image = leaf.image or (
-                    PurePosixPath(name).name if len(found[name]) == 1 else ""
-                )
-        leaves_in_order = [leaf for name in names for leaf in found[name]]
-        return layout.document("page" if "page" in pages else "alto", leaves_in_order)
+    for format in "page", "alto":
+        if format in contents.pages:
+            return layout.document(format, contents.leaves(format), contents.details)
     # Beside an edition, a text file is a licence or a note.
-    singles = [name for name in singles if name.lower().endswith(".xml")] or singles
+    singles = contents.editions or contents.others
     if len(singles) != 1:
         raise InputError("image_alone" if images(archive) and not singles else "zip_content")
     with _blaming(singles[0]):
         return read_single(archive.read(singles[0]), singles[0])
+
+
+class _Contents:
+    """An archive's members by what they are."""
+
+    def __init__(self) -> None:
+        self.pages: defaultdict[str, dict[str, list[layout.Leaf]]] = defaultdict(dict)
+        # The names of the files, as each METS file lists them.
+        self.orders: list[list[str]] = []
+        self.details = Details()
+        self.editions: list[str] = []
+        self.others: list[str] = []
+
+    def add(self, name: str, root: markup.Element) -> None:
+        kind = markup.name(root)
+        if kind in PAGED:
+            format, leaves = PAGED[kind]
+            self.pages[format][name] = found = list(leaves(root))
+            if len(found) == 1:
+                found[0].image = found[0].image or PurePosixPath(name).name
+        elif kind == "mets":
+            self.orders.append(_files_in_order(root))
+        elif kind == "trpDocMetadata":
+            self.details = Details(*(markup.words(root.find(fact)) for fact in ("title", "author")))
+        elif kind in ("TEI", "teiCorpus", "text"):
+            self.editions.append(name)
+
+    def leaves(self, format: str) -> list[layout.Leaf]:
+        """In the order that METS gives, and else by their names."""
+        listed = self.orders[0] if self.orders else []
+        rank = {name: at for at, name in reversed(list(enumerate(listed)))}
+        found = self.pages[format]
+        names = sorted(found, key=lambda name: rank.get(PurePosixPath(name).name, len(listed)))
+        return [leaf for name in names for leaf in found[name]]
 
 
 def _files_in_order(mets: markup.Element) -> list[str]:
@@ -93,4 +104,4 @@ def _blaming(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(error.code, **error.details, member=name) from error
+        raise error.in_file(name) from error

@@ -58,6 +58,11 @@ class _Body:
         # Some end each printed line with a paragraph; others break lines inside paragraphs.
         breaks = sum(e.get(f"{self._w}type") is None for e in root.iter(f"{self._w}br"))
         has_lines = breaks > sum(1 for _ in root.iter(f"{self._w}p"))
+        self._hidden = {
+            e.getparent().getparent()
+            for e in root.iterfind(f".//{self._w}r/{self._w}rPr/{self._w}vanish")
+            if e.get(f"{self._w}val") not in _OFF
+        }
         self._paragraph_end = "\n\n" if has_lines else "\n"
 
     def text_of(self, element: Element) -> Iterator[str]:
@@ -75,7 +80,7 @@ class _Body:
                 yield chr(int(code, 16))
             elif name in _SIGNS:
                 yield _SIGNS[name]
-            elif name not in _LEFT_OUT:
+            elif name not in _LEFT_OUT and child not in self._hidden:
                 yield from self.text_of(child)
 
     def _paragraph(self, paragraph: Element) -> Iterator[str]:
@@ -85,8 +90,11 @@ class _Body:
         if before is not None and before.get(f"{w}val") not in _OFF:
             yield _PAGE_BREAK
         yield from self.text_of(paragraph)
-        # Where the paragraph's own mark was deleted, the next one runs on.
-        if not any(e.tag in (f"{w}del", f"{w}moveFrom") for e in settings.get(f"{w}rPr", ())):
+        # The next one runs on after a dropped capital, and where the mark between was deleted.
+        frame = settings.get(f"{w}framePr")
+        is_initial = frame is not None and frame.get(f"{w}dropCap") in ("drop", "margin")
+        marks = settings.get(f"{w}rPr", ())
+        if not is_initial and not any(e.tag in (f"{w}del", f"{w}moveFrom") for e in marks):
             yield self._paragraph_end
         if (section := self._following.get(settings.get(f"{w}sectPr"))) is not None:
             kinds = [e.get(f"{w}val") for e in section.iterchildren(f"{w}type")]

@@ -85,11 +85,13 @@ def _whole(file: IO[bytes], size: int, megabytes: int) -> bytes:
 
 
 def _has_header(head: bytes) -> bool:
+    """Excel saves “Unicode text” as a table with tabs, under the name of plain text."""
     if b"\t" not in head:
         return False
-    from normalizer.formats import tables
+    from normalizer.formats import columns
 
-    return tables.has_header(plain.lines(head.decode(errors="ignore")))
+    lines = plain.lines(head.decode(errors="ignore"))
+    return columns.has_header([line.split("\t") for line in lines])
 
 
 def _read_xml(data: bytes) -> Document:

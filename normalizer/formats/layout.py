@@ -3,20 +3,22 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import PurePosixPath
 
-from normalizer.formats.document import Box, Document
+from normalizer.formats import furniture
+from normalizer.formats.document import Box, Details, Document
 from normalizer.formats.transcript import Gap, Transcript
 from normalizer.tokens import HYPHENS
 
-# The regions that are not running text, by PAGE's and SegmOnto's names, and TEI's for them.
+# The regions that are not running text, by PAGE's, SegmOnto's and Hungarian names, and TEI's.
 _ASIDES = {
-    "header|running.?(title|head)|TopMargin": "header",
-    "catch": "catch",
-    "signature.?mark|quire": "sig",
-    "page.?num|numbering|foliation": "pageNum",
+    "header|running.?(title|head)|TopMargin|élőfej|fejléc": "header",
+    "catch|custos|őrszó": "catch",
+    "signature|quire|ívjel": "sig",
+    "page.?num|numbering|foliation|lapszám|oldalszám": "pageNum",
     "footer|BottomMargin": "footer",
-    "margin|footnote|endnote|stamp|seal|artefact": "note",
+    "margin|footnote|endnote|stamp|seal|artefact|jegyzet": "note",
 }
 _INITIAL = re.compile("drop.?cap|initial", re.IGNORECASE)
 
@@ -28,6 +30,9 @@ class Line:
     # The types of the line and of its region, as the file names them.
     kind: str
     opens_region: bool
+
+    def __post_init__(self) -> None:
+        self.text = " ".join(self.text.split())
 
 
 @dataclass
@@ -49,18 +54,13 @@ def box_around(points: Sequence[float], width: float, height: float) -> Box | No
     return round(left, 4), round(top, 4), round(size[0], 4), round(size[1], 4)
 
 
-def document(format: str, leaves: Sequence[Leaf]) -> Document:
+def document(format: str, leaves: Sequence[Leaf], details: Details | None = None) -> Document:
     transcript = Transcript()
-    for leaf, label in zip(leaves, _labels(leaves), strict=True):
+    for leaf, label, (running, asides) in zip(
+        leaves, _labels(leaves), _sorted(leaves), strict=True
+    ):
         transcript.widen(Gap.LINE)
         transcript.page(label, leaf.image)
-        running, asides = [], []
-        for line in leaf.lines:
-            line.text = " ".join(line.text.split())
-            if kind := _aside_kind(line.kind):
-                asides.append((kind, line.text))
-            elif line.text:
-                running.append(line)
         for kind, text in asides:
             if kind in ("header", "pageNum"):
                 transcript.aside(kind, text)
@@ -74,9 +74,29 @@ def document(format: str, leaves: Sequence[Leaf]) -> Document:
         for kind, text in asides:
             if kind not in ("header", "pageNum"):
                 transcript.aside(kind, text)
-    return transcript.document(format)
+    return transcript.document(format, details)
 
 
+def _sorted(leaves: Sequence[Leaf]) -> list[tuple[list[Line], list[tuple[str, str]]]]:
+    """Each page's running lines, and its other lines as their kind and text."""
+    pages = [[line for line in leaf.lines if line.text] for leaf in leaves]
+    kinds = [[_aside_kind(line.kind) for line in lines] for lines in pages]
+    if {kind for named in kinds for kind in named} <= {"", "note"}:
+        running = [[at for at, kind in enumerate(named) if not kind] for named in kinds]
+        texts = [[lines[at].text for at in own] for lines, own in zip(pages, running, strict=True)]
+        for named, own, found in zip(kinds, running, furniture.find(texts), strict=True):
+            for at, kind in found.items():
+                named[own[at]] = kind
+    return [
+        (
+            [line for line, kind in zip(lines, named, strict=True) if not kind],
+            [(kind, line.text) for line, kind in zip(lines, named, strict=True) if kind],
+        )
+        for lines, named in zip(pages, kinds, strict=True)
+    ]
+
+
+@lru_cache(maxsize=256)
 def _aside_kind(kind: str) -> str:
     found = (name for types, name in _ASIDES.items() if re.search(types, kind, re.IGNORECASE))
     return next(found, "")

@@ -16,6 +16,8 @@ MAX_BYTES = MAX_MEGABYTES * 2**20
 LONGEST_PRINTED_LINE = 120
 
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
+# What á, é, ö, ő and ſ turn into when a damaged UTF-8 file is taken for Windows-1250.
+_UTF8_AS_CP1250 = re.compile("Ă[ˇ©¶]|Ĺ[‘ż]")
 _BLANK = re.compile(r"[\s\ufeff\u200b]*+")
 _LINE_END = re.compile(r"\r\n?")
 
@@ -25,10 +27,14 @@ def decode(data: bytes, megabytes: int = MAX_MEGABYTES) -> str:
         raise InputError("too_large", megabytes=megabytes)
     signatures.refuse_unreadable(data[:100])
     # Early spelling looks like noise to the detector, so its measure of noise is turned off.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=1e9).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=1e9)
+    match = min(matches, key=lambda each: each.encoding == "cp1250", default=None)
     text = "" if match is None else str(match)
     if match is None or _NOT_TEXT.search(text):
         raise InputError("not_text")
+    if match.encoding == "cp1250" and _UTF8_AS_CP1250.search(text):
+        sound = data.decode(errors="replace").partition("\ufffd")[0]
+        raise InputError("text_damaged", line=len(lines(sound)))
     if _BLANK.fullmatch(text):
         raise InputError("empty")
     return text

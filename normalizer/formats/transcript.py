@@ -8,14 +8,18 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import Indel
+
 from normalizer.errors import InputError
 from normalizer.formats import plain
 from normalizer.formats.document import Aside, Box, Decision, Details, Document, Mark, Page, State
+from normalizer.letters import bare
 from normalizer.tokens import Kind, Token, line_breaks, tokenize
 
 SOFT_HYPHEN = "\u00ad"
 LONGEST_LABEL = 28
 
+_LETTERS = {"Ll", "Lu", "Lt", "Lm", "Lo", "Mn", "Mc", "Co"}
 _NOT_IN_A_LABEL = re.compile(r"[\[\]|]")
 _NOT_TEXT = re.compile(r"[\x00-\x08]")
 
@@ -48,7 +52,7 @@ class Span(NamedTuple):
     editor: str = ""
     # The form is a word of its own, even where the print runs it together with the next.
     is_word: bool = True
-    # The file says that it is one unit, however many words it has.
+    # The file says that it is one unit, however many words it has, or even with none.
     is_unit: bool = False
 
 
@@ -88,9 +92,10 @@ class Transcript:
 
     def break_word(self) -> None:
         """The word goes on after the next break. A soft hyphen says so where no hyphen does."""
-        self.gap = Gap.NONE if self.ends_in_letter else self.gap
         if self.ends_in_letter:
+            gap, self.gap = self.gap, Gap.NONE
             self.add(SOFT_HYPHEN)
+            self.gap = Gap.LINE if gap >= Gap.LINE else Gap.NONE
 
     def page(self, label: str = "", image: str = "") -> int:
         label = " ".join(_NOT_IN_A_LABEL.sub("", label).split())[:LONGEST_LABEL].strip()
@@ -121,14 +126,16 @@ class Transcript:
         if all(token.kind is Kind.PAGE_MARK for token in tokens):
             raise InputError("empty")
         starts = [token.start for token in tokens]
-        pages = [Page(bisect_left(starts, at), *rest, {}) for at, *rest in self._pages]  # type: ignore[call-arg,arg-type]
+        pages = [Page(bisect_left(starts, at), name, image, {}) for at, name, image in self._pages]
         page_starts = [page.start for page in pages]
         for at, box in self._boxes:
             position = bisect_left(starts, at)
             if position < len(tokens) and (number := bisect_right(page_starts, position)):
                 pages[number - 1].boxes.setdefault(tokens[position].line, box)
         asides = [Aside(bisect_left(starts, at), kind, said) for at, kind, said in self._asides]
-        decisions = list(_decisions(text, tokens, starts, _by_word(text, self.spans)))
+        decisions = list(
+            _decisions(text, tokens, starts, _by_word(text, _joined(text, self.spans)))
+        )
         if self.foreign:
             decisions = sorted([*decisions, *self._kept_as_printed(tokens, starts, decisions)])
         details = details or Details()
@@ -164,7 +171,22 @@ class Transcript:
                     yield Decision(at, at + 1, form, marks=int(Mark.FOREIGN))
 
 
-_LETTERS = {"Ll", "Lu", "Lt", "Lm", "Lo", "Mn", "Mc", "Co"}
+def _joined(text: str, spans: list[Span]) -> list[Span]:
+    """A blank form is none, unless the form before it holds its word: *meg* → *megvagyon*."""
+    kept: list[Span] = []
+    for span in spans:
+        if span.form or span.is_unit or _is_inside_a_word(text, span):
+            kept.append(span)
+        elif kept and (last := kept[-1]).form and text[last.stop : span.start].isspace():
+            form = bare(last.form).lower()
+            alone, both = (bare(text[last.start : end]).lower() for end in (last.stop, span.stop))
+            if Indel.distance(form, both.replace(" ", "")) < Indel.distance(form, alone):
+                kept[-1] = last._replace(stop=span.stop)
+    return kept
+
+
+def _is_inside_a_word(text: str, span: Span) -> bool:
+    return text[span.start - 1 : span.start].isalpha() or text[span.stop : span.stop + 1].isalpha()
 
 
 def _by_word(text: str, spans: list[Span]) -> list[Span]:

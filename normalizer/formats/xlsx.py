@@ -70,6 +70,9 @@ def _check_extent(sheet: bytes) -> None:
 
 
 def _as_text(cell: object) -> str:
+    # A Hungarian spreadsheet takes the words *igaz* and *hamis* for truth values.
+    if isinstance(cell, bool):
+        return "igaz" if cell else "hamis"
     if isinstance(cell, float):
         return f"{cell:.15g}"
     if isinstance(cell, datetime) and cell.time() == time():

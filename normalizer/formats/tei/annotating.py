@@ -25,7 +25,8 @@ from normalizer.tokens import Kind
 # Noncharacters, which XML allows and no text has a use for.
 _STAND_INS = {"<": "\ufdd0", ">": "\ufdd1", "&": "\ufdd2"}
 # These may hold only text, so a choice goes around them.
-_TEXT_ONLY = {"g", "c", "m", "idno", "code", "ident", "gi", "att", "val", "tag", "formula"}
+_TEXT_ONLY = """g c m am ex idno code ident gi att val tag formula locus series geo dim depth height
+    width msName postBox postCode oRef pRef"""
 _MILESTONES = {"lb", "pb", "cb"}
 _DROPPED, _UNWRAPPED = "antikva-dropped", "antikva-unwrapped"
 
@@ -109,7 +110,7 @@ class _Tree:
         self._new_ids = (id for n in count(1) if (id := f"antikva-{n}") not in self.ids)
         # For each text or tail: offset, order among those there, letters to drop, and new ones.
         self._edits: defaultdict[Slot, list[tuple[int, int, int, str]]] = defaultdict(list)
-        self._text_only = set(root.iter(*(f"{{*}}{name}" for name in _TEXT_ONLY)))
+        self._text_only = set(root.iter(*(f"{{*}}{name}" for name in _TEXT_ONLY.split())))
 
     def _within(self, begin: int, end: int) -> Iterator[tuple[Element, bool, int, int]]:
         """Where those code points of the text stand: element, tail or not, from, to."""

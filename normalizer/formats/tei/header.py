@@ -19,9 +19,19 @@ _OWN = {
     UNNAMED: ("Normalization taken from an imported file", "Unknown"),
 }
 _BY_MACHINE = re.compile(
-    r"automat|autom\b|\bauto\b|machin|maschin|software|\bgépi\b|\b(antikva|norma|cab|vard|llm)\b",
+    r"automat|machin|maschin|software|szoftver|algorit|normali[sz]er|tagger|generated|predicted"
+    r"|\b(auto|autom|gépi|gép|tool|program|script|model|antikva|norma|cab|vard|llm|ai)\b",
     re.IGNORECASE,
 )
+_CHECKS = re.compile(r"(?<!not )\b(check|correct|revis|proofread|ellenőr|javít)", re.IGNORECASE)
+_SOURCE_TAGS = {
+    "title": "title",
+    "author": "author",
+    "place": "pubPlace",
+    "printer": "publisher",
+    "year": "date",
+    "rmny": 'idno type="RMNy"',
+}
 # A source of a later year is a modern edition, whose publisher is no printer of ours.
 _LAST_EARLY_YEAR = 1800
 
@@ -37,13 +47,17 @@ def details(root: Element) -> Details:
     undated = [s for s in sources if len(sources) == 1 and not _year(s)]
     source = next(iter([own] if own is not None else early or undated), None)
     notes = () if own is None else own.iterfind("{*}note")
+    more = {note.get("n", ""): markup.words(note) for note in notes}
+    for number in () if source is None else source.iter("{*}idno"):
+        if number.get("type", "").lower() == "rmny":
+            more["rmny"] = markup.words(number)
     return Details(
         title=markup.words(named.find("{*}title")),
         author="; ".join(filter(None, map(_name, named.iterfind("{*}author")))),
         printer="" if source is None else _name(source.find(".//{*}publisher")),
         place="" if source is None else _name(source.find(".//{*}pubPlace")),
         year=None if source is None else _year(source),
-        more={note.get("n", ""): markup.words(note) for note in notes},
+        more=more,
     )
 
 
@@ -64,7 +78,7 @@ def _year(source: Element) -> int | None:
 
 
 class Responsible:
-    """Whose a form is, by its `resp` and `type` attributes."""
+    """Whose a form is, by its `resp`, its `type`, and what its other attributes remark."""
 
     def __init__(self, root: Element) -> None:
         headers = list(root.iter("{*}teiHeader"))
@@ -73,7 +87,7 @@ class Responsible:
         self._unsigned_is_machines = any(_BY_MACHINE.search(markup.words(e)) for e in policies)
         self.of = cache(self._of)
 
-    def _of(self, resp: str, kind: str) -> tuple[State, str]:
+    def _of(self, resp: str, kind: str, remarks: str) -> tuple[State, str]:
         ids = [pointer.lstrip("#") for pointer in resp.split()]
         if ids == [THRESHOLD]:
             return State.ACCEPTED, ""
@@ -85,7 +99,7 @@ class Responsible:
             return State.IMPORTED, names
         if (
             kind == State.PROPOSED
-            or _BY_MACHINE.search(re.sub(r"[_\d]", " ", f"{resp} {kind}"))
+            or _BY_MACHINE.search(re.sub(r"[_\d]", " ", f"{resp} {kind} {remarks}"))
             or any(map(_is_machine, people))
             or (not ids and self._unsigned_is_machines)
         ):
@@ -98,9 +112,14 @@ def _person(element: Element) -> str:
 
 
 def _is_machine(element: Element) -> bool:
+    """A person who *checked the automatic forms* is none."""
     parent = element.getparent()
     if markup.name(parent) == "respStmt" and markup.name(element) != "persName":
         element = parent
+    if (person := element.find("{*}persName")) is not None and _CHECKS.search(
+        markup.words(element)
+    ):
+        element = person
     said = " ".join([*element.itertext(), *(e.get("type", "") for e in element.iter("{*}*"))])
     return markup.name(element) == "application" or bool(_BY_MACHINE.search(said))
 
@@ -127,13 +146,8 @@ def statements(entries: Iterable[Entry]) -> dict[str, str]:
 
 
 def source_description(details: Details) -> str:
-    facts = details.listed()
-    tags = {"title": "title", "author": "author", "place": "pubPlace", "printer": "publisher"}
-    tags["year"] = "date"
-    said = [
-        f"<{tags[name]}>{escape(fact)}</{tags[name]}>"
-        if name in tags
-        else f'<note n="{escape(name)}">{escape(fact)}</note>'
-        for name, fact in facts.items()
-    ]
+    said = []
+    for name, fact in details.listed().items():
+        tag = _SOURCE_TAGS.get(name, f'note n="{escape(name)}"')
+        said.append(f"<{tag}>{escape(fact)}</{tag.split()[0]}>")
     return f'<sourceDesc n="antikva"><bibl>{"".join(said)}</bibl></sourceDesc>'

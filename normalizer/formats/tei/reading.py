@@ -1,8 +1,9 @@
 """The running text of a TEI file, and the forms that it gives."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import chain, islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -27,6 +28,11 @@ _NOT_TEXT = """teiHeader del desc figDesc index interp interpGrp span spanGrp li
     certainty precision respons witDetail rdg gap metamark listPerson listPlace binaryObject"""
 # Among the children of a choice or an apparatus entry, the one nearest to the print.
 _PRINTED = ("orig", "sic", "abbr", "am", "lem", "rdg")
+# What may stand between a page break and the line break that says how the word goes on.
+_AT_A_TURN = ("", "pb", "cb", "fw", "note", "milestone", "figure", "anchor", "gb")
+_CLOSING = frozenset(",.;:!?)")
+_HUNGARIAN = ("hu", "hun", "ohu")
+_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _STATES = frozenset(State)
 _PIECE = re.compile(r"[^ \t\r\n]+")
 
@@ -66,6 +72,8 @@ class Reader:
         self._line_breaks = self._in_word = self._forms = 0
         # Until the next text, white space does not count; or a letter starts a new word.
         self._glued = self._word_ended = False
+        # The last word is marked as the first part of one.
+        self._is_partial = False
         # Where the first text since an element was entered starts.
         self._first = -1
         self._handlers: dict[str, Callable[[Element], None]] = {
@@ -75,20 +83,27 @@ class Reader:
             **dict.fromkeys(["w", "pc"], self._word),
             **dict.fromkeys(["fw", "note"], self._aside),
             "pb": self._page_break,
-            "foreign": self._foreign,
             "subst": self._children,
             "roleName": self._role_name,
             "g": self._glyph,
         }
         texts = [t for t in root.iter("{*}text") if markup.name(t.getparent()) == "TEI"]
-        for text in texts or root.findall("{*}sourceDoc"):
+        texts = texts or root.findall("{*}sourceDoc")
+        self._foreign = {element for text in texts for element in _foreign_in(text)}
+        for text in texts:
             self._element(text)
 
-    def _element(self, element: Element) -> None:
-        tag = element.tag
-        if (name := self._names.get(tag)) is None:
+    def _name(self, element: Element) -> str:
+        if (name := self._names.get(tag := element.tag)) is None:
             name = self._names[tag] = markup.name(element)
-        if handler := self._handlers.get(name):
+        return name
+
+    def _element(self, element: Element) -> None:
+        name = self._name(element)
+        if self._foreign and element in self._foreign:
+            self._foreign.remove(element)
+            self.transcript.foreign.append(self._extent(element, self._element))
+        elif handler := self._handlers.get(name):
             handler(element)
         elif gap := _GAPS.get(name):
             if name == "p" and markup.name(element.getparent()) == "sp":
@@ -122,7 +137,7 @@ class Reader:
                 transcript.gap = Gap.SPACE
             start = transcript.add(piece)
             reached = offset + len(piece)
-            self._glued = self._word_ended = False
+            self._glued = self._word_ended = self._is_partial = False
             self._line_breaks = 0
             if self._first < 0:
                 self._first = start
@@ -131,17 +146,17 @@ class Reader:
         if reached < len(text) and not (self._glued or transcript.gap):
             transcript.gap = Gap.SPACE
 
-    def _extent(self, element: Element) -> tuple[int, int]:
+    def _extent(self, element: Element, read: Callable[[Element], None]) -> tuple[int, int]:
         """Read the element, and say which code points it holds. Both are -1 if it has none."""
         outer, self._first = self._first, -1
-        self._content(element)
+        read(element)
         start = self._first
         self._first = outer if outer >= 0 else start
         return start, self.transcript.length if start >= 0 else -1
 
     def _break(self, element: Element) -> None:
-        said = element.get("break")
-        if said == "no" or element.get("type") == "inWord" or (self._in_word and not said):
+        is_inside = (self._in_word or self._is_partial) and not element.get("break")
+        if is_inside or _is_in_word(element):
             self.transcript.break_word()
             self._glued = True
 
@@ -168,14 +183,13 @@ class Reader:
     def _aside(self, element: Element) -> None:
         is_note = markup.name(element) == "note"
         kind = "note" if is_note else element.get("type", "fw")
-        self.transcript.aside(kind, markup.words(element))
+        self.transcript.aside(kind, _plain(element))
         self._line_breaks = 0
 
     def _choice(self, choice: Element) -> None:
         children: dict[str, Element] = {}
         for child in choice:
-            tag = child.tag
-            children.setdefault(self._names.get(tag) or self._learn(child), child)
+            children.setdefault(self._name(child), child)
         children.pop("", None)
         printed = children.get("orig")
         if printed is None:
@@ -183,36 +197,38 @@ class Reader:
         if printed is None:
             return
         forms = self._forms
-        start, stop = self._extent(printed)
+        # A reading of the apparatus is text only where it is chosen.
+        read = self._content if printed is children.get("rdg") else self._element
+        start, stop = self._extent(printed, read)
         regular = children.get("reg")
         if regular is not None and regular is not printed and start >= 0 and forms == self._forms:
-            form = markup.words(regular) if len(regular) else regular.text or ""
+            form = _plain(regular) if len(regular) else regular.text or ""
             self._give(start, stop, form, choice, regular)
-
-    def _learn(self, element: Element) -> str:
-        return self._names.setdefault(element.tag, markup.name(element))
 
     def _word(self, word: Element) -> None:
         join = word.get("join", "")
-        if join in ("left", "both"):
+        if join in ("left", "both") or (not join and _is_indented_stop(word)):
             self._glued, self._word_ended = True, False
             if self.transcript.gap == Gap.SPACE and self.transcript.last != "]":
                 self.transcript.gap = Gap.NONE
         forms = self._forms
         self._in_word += 1
-        start, stop = self._extent(word)
+        start, stop = self._extent(word, self._content)
         self._in_word -= 1
         if (form := word.get("norm")) is not None and start >= 0 and forms == self._forms:
             self._give(start, stop, form, word, word)
         self._glued |= join in ("right", "both")
-        self._word_ended = not self._in_word and word.get("part") not in ("I", "M")
+        self._is_partial = word.get("part") in ("I", "M")
+        self._word_ended = not (self._in_word or self._is_partial)
 
     def _give(self, start: int, stop: int, form: str, holder: Element, signed: Element) -> None:
         self._forms += 1
         if self._traced:
             self.given.append(Given(start, stop, holder))
+        resp = signed.get("resp") or holder.get("resp", "")
         kind = signed.get("type", "")
-        state, editor = self._responsible.of(signed.get("resp") or holder.get("resp", ""), kind)
+        remarks = f"{signed.get('source', '')} {signed.get('ana', '')} {holder.get('type', '')}"
+        state, editor = self._responsible.of(resp, kind, remarks)
         if state is State.PROPOSED:
             return
         spans = self.transcript.spans
@@ -220,12 +236,9 @@ class Reader:
             spans[-1] = spans[-1]._replace(stop=stop)
         else:
             marks = marks_named(signed.get("subtype", "")) | (signed.get("cert") == "low")
-            spans.append(
-                Span(start, stop, form, state, marks, editor, holder is signed, kind in _STATES)
-            )
-
-    def _foreign(self, element: Element) -> None:
-        self.transcript.foreign.append(self._extent(element))
+            is_word = holder is signed
+            is_unit = kind in _STATES or resp.startswith(f"#{header.MACHINE}")
+            spans.append(Span(start, stop, form, state, marks, editor, is_word, is_unit))
 
     def _role_name(self, element: Element) -> None:
         self._content(element)
@@ -247,6 +260,51 @@ class Reader:
     def _by_id(self) -> dict[str, Element]:
         kinds = ("surface", "zone", "graphic", "facsimile", "char", "glyph")
         return {e.get(XML_ID): e for e in self._root.iter(*(f"{{*}}{kind}" for kind in kinds))}
+
+
+def _is_in_word(milestone: Element) -> bool:
+    """Editions often say so only at the first line of a new page, after its running head."""
+    for element in chain([milestone], islice(milestone.itersiblings(), 10)):
+        if element.get("break") == "no" or element.get("type") == "inWord":
+            return markup.name(element) in ("lb", "pb", "cb")
+        if markup.name(element) not in _AT_A_TURN or (element.tail or "").strip():
+            break
+    return False
+
+
+def _is_indented_stop(word: Element) -> bool:
+    """A file with a token on each line does not mean a space before every comma."""
+    if word.text not in _CLOSING or (previous := word.getprevious()) is None:
+        return False
+    space = previous.tail or ""
+    return "\n" in space and space.isspace()
+
+
+def _foreign_in(text: Element) -> Iterator[Element]:
+    """`foreign`, and whatever else is in another language than the text. Hungarian never is."""
+
+    def language(element: Element) -> str:
+        return str(element.get(_LANGUAGE, "")).partition("-")[0].lower()
+
+    around = (text.find("{*}body"), text, *text.iterancestors())
+    own = {*_HUNGARIAN, *(language(element) for element in around if element is not None)}
+    yield from (e for e in text.iter("{*}foreign") if language(e) not in _HUNGARIAN)
+    yield from (e for e in text.xpath(".//*[@xml:lang]") if language(e) not in own)
+
+
+def _plain(element: Element) -> str:
+    """The words of a form or an aside, without the notes and the breaks inside them."""
+    text = element.text or ""
+    for child in element:
+        name, tail = markup.name(child), child.tail or ""
+        if child.get("break") == "no":
+            text, tail = text.rstrip(), tail.lstrip()
+        elif name in _GAPS or name == "lb":
+            text += f" {_plain(child)} "
+        elif name not in ("", "note", "fw"):
+            text += _plain(child)
+        text += tail
+    return text
 
 
 def _box(zone: Element) -> Box | None:

@@ -17,6 +17,7 @@ BAD = [
     ("image_alone", image(), "a.png"),
     ("image_alone", zipped({"a.png": image()}), "a.zip"),
     ("empty", "\ufeff \u200b\n".encode(), "a.txt"),
+    ("text_damaged", "az vr\nörök világ".encode()[:-2], "a.txt"),
     ("empty", tei("<p><pb/><note>az</note></p>"), "a.xml"),
     ("empty", docx("<w:p/>"), "a.docx"),
     ("empty", b";;\n;;\n", "a.csv"),
@@ -30,7 +31,8 @@ BAD = [
     ("zip_damaged", zipped({"[Content_Types].xml": "", "xl/workbook.xml": "<"}), "a.xlsx"),
     ("zip_content", zipped({"a.txt": "az", "b.txt": "vr"}), "a.zip"),
     ("zip_content", zipped({"a.txt": zipped({"b.txt": "az"})}), "a.zip"),
-    ("table_columns", b"az\taz\tDET\n", "a.tsv"),
+    ("zip_several", zipped({"a/mets.xml": "<mets/>", "b/mets.xml": "<mets/>"}), "a.zip"),
+    ("table_columns", b"Jn 1,1\taz\tDET\n", "a.tsv"),
     ("table_original", b"az\taz\n\tvr\n", "a.tsv"),
     ("table_state", b"original,normalized,state\naz,az,maybe\n", "a.csv"),
 ]

@@ -24,6 +24,12 @@ def test_word_runs_changes_notes_and_page_breaks():
     assert files.read(docx(body)).text == "[1]\nVylag uilaga\nmegvagyon ſe-\n[2]\ntét\n[3]\nEs\n"
 
 
+def test_a_dropped_capital_is_part_of_its_word_and_hidden_text_is_left_out():
+    body = f"""<w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr>{run("K")}</w:p>
+    <w:p>{run("ezdet")}<w:r><w:rPr><w:vanish/></w:rPr><w:t>sic</w:t></w:r></w:p>"""
+    assert files.read(docx(body)).text == "Kezdet\n"
+
+
 def test_the_transcribers_page_marks_come_before_words_pages():
     body = f'<w:p>{run("[3r] az")}<w:r><w:br w:type="page"/></w:r>{run("vr")}</w:p>'
     assert files.read(docx(body)).text == "[3r] az\nvr\n"
@@ -41,11 +47,26 @@ def test_an_export_is_read_in_order_with_its_furniture_apart():
     )
     second = page("p10.png", ("header", "IRASA"), ("paragraph", "tét"), ("signature-mark", "A ij"))
     members = {"x/page/p10.xml": second, "x/page/p9.xml": first, "x/p9.png": image()}
-    members |= {"x/metadata.xml": "<trpDocMetadata/>", "__MACOSX/._p9.xml": "\0", "x/t.txt": "az"}
+    members |= {"x/metadata.xml": "<trpDocMetadata><title>Máté</title></trpDocMetadata>"}
+    members |= {"__MACOSX/._p9.xml": "\0", "x/t.txt": "az"}
     document = files.read(zipped(members))
     assert document.text == "[9]\nKEzdetben\n\naz ſe-\n[10]\ntét"
     assert [aside.text for aside in document.asides] == ["MATE", "tét", "IRASA", "A ij"]
+    assert document.details.title == "Máté"
     assert document.pages[1] == (4, "10", "p10.png", {6: (0.1, 0.2, 0.8, 0.08)})
+
+
+def test_furniture_is_found_on_pages_that_do_not_mark_it():
+    pages = [
+        ["S. MATE 1", "Es monda az", "vi-", "A ij lag"],
+        ["lag Vra:", "ki", "A"],
+        ["3", "S. MATE", "vala ott", "B.3."],
+    ]
+    document = files.read(zipped({f"{n}.xml": page("", ("", *x)) for n, x in enumerate(pages, 1)}))
+    assert [aside.text for aside in document.asides] == [
+        *("S. MATE 1", "A ij lag", "3", "S. MATE", "B.3.")
+    ]
+    assert document.text == "[1]\nEs monda az\nvi-\n[2]\nlag Vra:\nki\nA\n[3]\nvala ott"
 
 
 def test_mets_orders_the_pages():
@@ -99,6 +120,10 @@ QUOTED = RAW.replace('"', '""""')
         "sep=;\r\n" + QUOTED.replace("\t", ";").replace("\n", "\r\n"),
         "Eredeti alak\tNormalizált\n" + RAW,
         "Heltai szavai\n\nOriginal;Normalized;\n;;\n" + QUOTED.replace("\t", ";") + ";;\n",
+        "Forrás\tHeltai\nKészítette\tAnna\n\nRégi alak\tÚj alak\n" + RAW,
+        "Heltai 1565\tJános\nszóalak\tnormalizált szóalak\n" + RAW,
+        "Szólista\nKészítette: Kis Anna\n2024. május\n\n" + RAW,
+        "".join(f"Jn 1,{n}\t{line}\tTAG\n" for n, line in enumerate(RAW.splitlines(), 1)),
         "Heltai szavai\t\n\t\n" + RAW.replace("\n", "\n\n"),
         "".join(f"{n}\t{line}\n" for n, line in enumerate(RAW.splitlines(), 1)),
         "id\tnorm\torig\n" + "".join(f"x\t{form}\t{original}\n" for original, form in PAIRS),
@@ -116,6 +141,20 @@ def test_a_workbook_with_a_title_and_numbers():
     workbook.save(saved)
     document = files.read(saved.getvalue())
     assert (document.text, decided(document)) == ("[3]\nvr\n[4]\n12 es", [("vr", "Úr")])
+
+
+def test_words_that_a_spreadsheet_took_for_truth_values():
+    workbook, saved = openpyxl.Workbook(), io.BytesIO()
+    workbook.active.append(["igaz", True])
+    workbook.save(saved)
+    assert decided(files.read(saved.getvalue())) == [("igaz", "igaz")]
+
+
+def test_a_blank_form_is_a_join_where_the_form_above_holds_its_word():
+    table = "az regi\ta régi\nmeg\tmegvagyon\nvagyon\t\nott\t\nes\tés\n"
+    assert decided(files.read(table.encode(), "a.tsv")) == [
+        *(("az", "a"), ("regi", "régi"), ("meg vagyon", "megvagyon"), ("es", "és"))
+    ]
 
 
 def test_one_column_of_originals_and_rows_of_passages():

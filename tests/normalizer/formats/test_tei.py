@@ -22,6 +22,9 @@ from tests.normalizer.formats.samples import decided, proposals, tei
         ("<p>az<note>Lásd <hi>ott</hi>.</note> <del>a</del><add>vr</add></p>", "az vr"),
         ("<p><app><rdg>vr</rdg><lem>Vr</lem></app></p>", "Vr"),
         ('<p><w>az</w><w>vr</w>\n<pc join="left">.</pc></p>', "az vr."),
+        ("<p>\n<w>az</w>\n<pc>,</pc>\n<w>vr</w> <pc>!</pc></p>", "az, vr !"),
+        ('<p>vi<fw>lag</fw><pb n="2"/><fw>MATE</fw> <lb break="no"/>lag</p>', "vi\u00ad [2]\nlag"),
+        ('<p><w part="I">vi</w> <lb/><w part="F">lag</w></p>', "vi\u00ad\nlag"),
     ],
 )
 def test_the_running_text_is_what_tei_means(body, text):
@@ -62,6 +65,23 @@ def test_peoples_forms_are_decisions_and_machines_are_not():
     assert (document.decisions[0].editor, document.decisions[3].marks) == ("Anna", Mark.FOREIGN)
 
 
+@pytest.mark.parametrize(
+    ("body", "forms"),
+    [
+        ('<w norm="megvagyon">meg</w> <w norm="">vagyon</w>', [("meg vagyon", "megvagyon")]),
+        ('<w norm="az">az</w> <w norm="">vr</w>', [("az", "az")]),
+        ("<choice><orig>vr</orig><reg>úr<note>?</note></reg></choice>", [("vr", "úr")]),
+        ('<choice><orig>vr</orig><reg source="#tool">úr</reg></choice>', []),
+        ('<w norm="úr" resp="#b">vr</w>', [("vr", "úr")]),
+        ('<q xml:lang="la">ave</q> <foreign xml:lang="hu">vr</foreign>', [("ave", "ave")]),
+    ],
+)
+def test_forms_as_other_editions_give_them(body, forms):
+    header = """<respStmt xml:id="b"><resp>corrected the automatic forms</resp>
+    <persName>Béla</persName></respStmt>"""
+    assert decided(files.read(tei(f"<p>{body}</p>", header))) == forms
+
+
 def without_our_layer(data):
     root = etree.fromstring(data)
     for added in root.xpath("//*[starts-with(@xml:id, 'antikva')][local-name()='respStmt']"):
@@ -74,7 +94,7 @@ def without_our_layer(data):
 def test_a_unit_that_crosses_tags_comes_back_inside_the_files_own_markup(assert_valid):
     data = tei(
         """<div><lg><l><hi rend="x">V</hi>ylag <name>meg</name></l><!-- c --><l>vagyon &amp;
-        ſe-<lb break="no"/>tét<note>n</note> a<g>ꝛ</g>ra <?pi x?></l></lg></div>"""
+        ſe-<lb break="no"/>tét<note>n</note> a<g>ꝛ</g>ra ne<ex>m</ex> <?pi x?></l></lg></div>"""
     )
     document = files.read(data)
     document = replace(document, decisions=[Decision(1, 3, "megvagyon", State.CONFIRMED, 0, "A")])

@@ -9,7 +9,7 @@ import openpyxl
 
 from normalizer.formats import files
 from normalizer.formats.document import Decision, Details, Document, State
-from tests.normalizer.formats.samples import proposals, tei
+from tests.normalizer.formats.samples import proposals
 
 DOCUMENT = replace(
     Document.from_text("[3r]\nVeſdel az ſe-\ntét vr, vr. Es |\n\no\u0308k = 12. nap"),
@@ -71,12 +71,6 @@ def test_docx_sets_the_layers_side_by_side_and_marks_the_machines_forms():
     assert [cell.text for cell in cells] == ["1", "Veſdel az ſe-", "Vesd el AZ SETÉT"]
     runs = cells[2].paragraphs[0].runs
     assert [run.text for run in runs if run.style and run.style.name == "Unchecked"] == ["AZ SETÉT"]
-
-
-def test_the_command_line_keeps_a_files_decisions_and_joins_its_broken_words():
-    data = tei('<p><w norm="óra">vr</w> vy<lb break="no"/>lag ui-<pb n="2" break="no"/>laga</p>')
-    command = [sys.executable, "-m", "antikva", "normalize", "-"]
-    assert subprocess.check_output(command, input=data).decode() == "óra világ\nvilága [2]"
 
 
 def test_plain_text_loads_no_library_of_another_format():
