@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import IO, TYPE_CHECKING, TypeVar
 
 from tqdm import tqdm
 
@@ -17,6 +17,10 @@ from normalizer.errors import InputError
 from normalizer.formats import entries, files, modern, pairs, plain, word_list
 from normalizer.formats.document import Document
 from normalizer.knowledge import Knowledge, Layer
+from normalizer.units import Unit
+
+if TYPE_CHECKING:
+    from normalizer.model import Model
 
 COMMANDS = ("normalize", "train", "evaluate")
 
@@ -57,7 +61,9 @@ def _parser() -> argparse.ArgumentParser:
     normalizing.add_argument(
         "file", metavar="FILE", help="a transcription, or - for standard input"
     )
-    normalizing.add_argument("--format", choices=files.FORMATS, default="text")
+    normalizing.add_argument(
+        "--format", metavar="F", choices=files.FORMATS, default="text", help="%(choices)s"
+    )
     normalizing.add_argument("-o", "--out", metavar="OUT", help="instead of standard output")
     for command in training, scoring:
         command.add_argument(
@@ -74,25 +80,27 @@ def _parser() -> argparse.ArgumentParser:
 def normalize(arguments: argparse.Namespace) -> None:
     # A text's many small objects hold no cycles; looking for some takes a fifth of the time.
     gc.disable()
-    document = _read(arguments.file, word_list.read) if arguments.words else _open(arguments.file)
+    document = (
+        _read(arguments.file, word_list.read) if arguments.words else _document(arguments.file)
+    )
     if arguments.out:
         _check_output(arguments.out, [arguments.file, arguments.corrections])
     elif files.FORMATS[arguments.format].is_binary and sys.stdout.isatty():
         raise Refusal(f"A terminal cannot show {arguments.format}. Name a file with -o.")
 
-    from normalizer.adaptation import adapt
-    from normalizer.engine import Normalizer
-    from normalizer.model import Model
+    tokens, joins = document.tokens, not arguments.words
+    with _progress("Studying the spelling", len(tokens)) as progress:
+        model, knowledge = _model(arguments)
 
-    joins = not arguments.words
-    with tqdm(total=3, desc="Normalizing", disable=None, leave=False, bar_format=_BAR) as progress:
-        model = Model.load(arguments.model)
-        knowledge = _corrected(model.knowledge, arguments)
-        progress.update()
-        engine = Normalizer(model, adapt(model, document.tokens, joins), knowledge)
-        progress.update()
+        from normalizer.adaptation import adapt
+        from normalizer.engine import Normalizer
+
+        engine = Normalizer(model, adapt(model, tokens, joins), knowledge)
+        progress.set_description_str("Normalizing")
         top = 5 if arguments.format == "jsonl" else 1
-        units = engine.units(document.tokens, entries.boundaries(document), top=top, joins=joins)
+        units = engine.units(tokens, entries.boundaries(document), top=top, joins=joins)
+        if not progress.disable:
+            units = _followed(units, progress)
         if document.decisions:
             units = entries.with_decisions(document, units)
         written = files.write(arguments.format, document, units)
@@ -112,7 +120,7 @@ def train(arguments: argparse.Namespace) -> None:
 
     from normalizer.training import train as training
 
-    with tqdm(total=training.STEPS, desc="Training", disable=None, bar_format=_BAR) as progress:
+    with _progress("Training", training.STEPS) as progress:
         lines = (line for text in texts for line in text)
         model = training.train(prints, lines, arguments.words, progress.update)
     with _about(arguments.out):
@@ -121,12 +129,10 @@ def train(arguments: argparse.Namespace) -> None:
 
 def evaluate(arguments: argparse.Namespace) -> None:
     golds = {name: _read(name, pairs.read) for name in _files(arguments.pairs)}
+    model, knowledge = _model(arguments)
 
     from normalizer import evaluation
-    from normalizer.model import Model
 
-    model = Model.load(arguments.model)
-    knowledge = _corrected(model.knowledge, arguments)
     for name, gold in golds.items():
         result = evaluation.evaluate(model, gold, knowledge, arguments.words)
         _say(f"{name}: word error rate {result.error_rate:.2f}% ")
@@ -139,21 +145,37 @@ def evaluate(arguments: argparse.Namespace) -> None:
             _say("".join("{:>7}  {:<24} {:<24} {}\n".format(*row) for row in rows))
 
 
-_BAR = "{desc} {bar} {elapsed}"
+def _model(arguments: argparse.Namespace) -> tuple["Model", Knowledge]:
+    """The model, and what it knows once it has learnt the corrections."""
+    corrections = _read(arguments.corrections, pairs.read) if arguments.corrections else []
 
+    from normalizer.model import Model
 
-def _corrected(knowledge: Knowledge, arguments: argparse.Namespace) -> Knowledge:
-    if not arguments.corrections:
-        return knowledge
+    model = Model.load(arguments.model)
+    if not corrections:
+        return model, model.knowledge
+
     from normalizer.alignment import passages
 
-    corrections = _read(arguments.corrections, pairs.read)
     runs = [corrections] if arguments.words else passages.runs(corrections)
-    return replace(knowledge, text=knowledge.text + Layer.count(runs))
+    return model, replace(model.knowledge, text=model.knowledge.text + Layer.count(runs))
+
+
+def _progress(task: str, total: int) -> tqdm:
+    """Shown only on a terminal."""
+    bar = "{desc} {bar} {percentage:3.0f}% {elapsed}"
+    return tqdm(total=total, desc=task, disable=None, leave=False, bar_format=bar)
+
+
+def _followed(units: Iterator[Unit], progress: tqdm) -> Iterator[Unit]:
+    for unit in units:
+        progress.update(unit.stop - unit.start)
+        yield unit
 
 
 @contextmanager
 def _about(name: str) -> Iterator[None]:
+    name = "standard input" if name == "-" else name
     try:
         yield
     except InputError as error:
@@ -162,17 +184,23 @@ def _about(name: str) -> Iterator[None]:
         raise Refusal(f"{name}: {error.strerror}.") from error
 
 
+@contextmanager
+def _opened(name: str) -> Iterator[IO[bytes]]:
+    with _about(name), open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
+        yield file
+
+
 def _read(
     name: str, reader: Callable[[bytes], Content], megabytes: int = plain.MAX_MEGABYTES
 ) -> Content:
     """Reads one byte past the limit at most, which is enough for the reader to refuse."""
-    with _about(name), open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
+    with _opened(name) as file:
         return reader(file.read(megabytes * 2**20 + 1))
 
 
-def _open(name: str) -> Document:
+def _document(name: str) -> Document:
     """A ZIP may be gigabytes of images, so a file on disk is not read whole."""
-    with _about(name), open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
+    with _opened(name) as file:
         source = file if file.seekable() else io.BytesIO(file.read(files.MAX_MEGABYTES * 2**20 + 1))
         document = files.read(source, name)
     if document.details.title or name == "-" or document.markup:
@@ -194,6 +222,9 @@ def _files(names: list[str]) -> list[str]:
 
 
 def _check_output(out: str, inputs: list[str | None]) -> None:
+    """Before the work, which may take a while."""
+    if Path(out).is_dir() or not Path(out).parent.is_dir():
+        raise Refusal(f"{out}: Name a file in a folder that exists.")
     if Path(out).exists() and any(
         name and Path(name).exists() and Path(out).samefile(name) for name in inputs
     ):
