@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any, Self
 
 from normalizer.errors import InputError
-from normalizer.letters import keys
+from normalizer.letters import group_key, keys
 from normalizer.tokens import Kind, tokenize
 
 FORMAT = 1
@@ -79,7 +79,7 @@ class Rule:
     modern: str
 
     def __post_init__(self) -> None:
-        original, modern = keys([self.original, self.modern])
+        original, modern = group_key(self.original), group_key(self.modern)
         if not 0 < len(original) <= LONGEST_GROUP or len(modern) > LONGEST_GROUP:
             raise InputError("rule")
 

@@ -40,6 +40,15 @@ def key(form: str) -> str:
     return keys([form])[0]
 
 
+def group_key(letters: str, kept: str = "") -> str:
+    """For a correspondence, where a space or a hyphen at the edge is one of the letters.
+
+    >>> group_key("D "), group_key("-E")
+    ('d ', '-e')
+    """
+    return keys([f"|{letters}|"], kept)[0][1:-1]
+
+
 def bare(letters: str) -> str:
     """Letters without their marks or variant shapes.
 

@@ -10,7 +10,7 @@ from normalizer.channel import Channel, Groups
 from normalizer.compiled.arrays import Array
 from normalizer.compiled.strings import Strings
 from normalizer.knowledge import Rule, RuleKind
-from normalizer.letters import bare, keys
+from normalizer.letters import bare, group_key
 
 _ADDED_P = 0.3
 
@@ -19,9 +19,8 @@ class Rules:
     def __init__(self, rules: Sequence[Rule], kept_variants: str) -> None:
         self.of_kind: dict[RuleKind, list[tuple[str, str]]] = {kind: [] for kind in RuleKind}
         for rule in rules:
-            self.of_kind[rule.kind].append(
-                (keys([rule.original], kept_variants)[0], keys([rule.modern])[0])
-            )
+            groups = group_key(rule.original, kept_variants), group_key(rule.modern)
+            self.of_kind[rule.kind].append(groups)
         self.fixed = dict(sorted(self.of_kind[RuleKind.FIX], key=lambda rule: -len(rule[0])))
 
     def floors(self) -> dict[Groups, float]:

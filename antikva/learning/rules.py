@@ -9,7 +9,7 @@ from antikva.learning.scopes import Scope
 from antikva.projects.models import User
 from normalizer.errors import InputError
 from normalizer.knowledge import Pair, Rule, RuleKind
-from normalizer.letters import VARIANTS, keys
+from normalizer.letters import VARIANTS, group_key
 
 SPACE, NOTHING = "␣", "∅"
 
@@ -32,7 +32,7 @@ def typed(kind: RuleKind, original: str, modern: str) -> Rule:
     )
     if not (old + new).isprintable() or " " in old:
         raise InputError("rule")
-    return Rule(kind, keys([old], kept="".join(VARIANTS))[0], keys([new])[0])
+    return Rule(kind, group_key(old, kept="".join(VARIANTS)), group_key(new))
 
 
 def clash(one: Rule, other: Rule) -> bool:
