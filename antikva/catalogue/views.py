@@ -32,7 +32,7 @@ def catalogue(request: Request, project_id: int) -> HttpResponse:
     listed, form = entries.listed(project), CatalogueFilter(request.GET)
     order = request.GET.get("order", "rmny")
     chosen = entries.ordered(form.choose(listed), order) if form.is_valid() else []
-    if kind := request.GET.get("download"):
+    if (kind := request.GET.get("download")) and form.is_valid():
         return downloads.spreadsheet(sheet.write(project, chosen), _("Catalogue"), kind)
     headings = {name: FIELDS[name].label for name in list(FIELDS)[:7]}
     context = {

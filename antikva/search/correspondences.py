@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 import regex
 
@@ -59,38 +59,40 @@ def align_new(project_id: int) -> None:
             bulk.insert(Alignment, ["term_id", "project_id", "letters"], rows)
 
 
-def _align(project_id: int, pairs: Sequence[Sequence[str]]) -> Iterator[str]:
+def _align(project_id: int, spellings: Sequence[Sequence[str]]) -> Iterator[str]:
     from normalizer.alignment import letters
     from normalizer.compiled.strings import Strings
 
     statistics = engines.base_model(project_id).statistics
-    printed = [original.replace(" ", "") for original, _ in pairs]
-    folded, words = keys(printed, statistics.kept_variants), keys(form for _, form in pairs)
-    fit = [at for at in range(len(pairs)) if letters.can_align(folded[at], words[at])]
+    printed = [original.replace(" ", "") for original, _, _ in spellings]
+    folded, words = keys(printed, statistics.kept_variants), keys(each[1] for each in spellings)
+    fit = [at for at in range(len(spellings)) if letters.can_align(folded[at], words[at])]
     shapes = {}
     if fit:
         forms, spelt = (Strings.of([side[at] for at in fit]) for side in (folded, words))
         best = letters.align(forms, spelt, statistics.alignment, rounds=1).spellings
         flat, edges = best.shapes.tolist(), pairwise(best.forms.offsets.tolist())
         shapes = {at: flat[start:stop] for at, (start, stop) in zip(fit, edges, strict=True)}
-    for at in range(len(pairs)):
-        yield by_letter(printed[at], folded[at], words[at], shapes[at]) if at in shapes else ""
+    for at, (_, _, number) in enumerate(spellings):
+        steps = by_letter(printed[at], folded[at], words[at], shapes[at]) if at in shapes else []
+        yield "".join(f"|{step}" for each in steps[int(number) :][:1] for step in each) + "|"
 
 
-def by_letter(printed: str, folded: str, word: str, shapes: Sequence[int]) -> str:
-    """The engine's steps from `folded` to `word`, regrouped by the Hungarian alphabet.
+def by_letter(printed: str, folded: str, word: str, shapes: Sequence[int]) -> list[list[str]]:
+    """The engine's steps from `folded` to `word`, by word and by Hungarian letter.
 
     Silent letters go with the letter before them. Where a print writes two letters as one, each
     has that spelling, with both in brackets.
 
     >>> by_letter("ſzoͤth", "szöth", "szöt", [5, 5, 5, 5, 4])
-    '|sz:ſz|ö:oͤ|t:th|'
+    [['sz:ſz', 'ö:oͤ', 't:th']]
     >>> by_letter("fixel", "fixel", "fiksz el", [5, 5, 7, 6, 5])
-    '|f:f|i:i|k:x(ksz)|sz:x(ksz)|e:e|l:l|'
+    [['f:f', 'i:i', 'k:x(ksz)', 'sz:x(ksz)'], ['e:e', 'l:l']]
     """
     keyed, shown = _LETTER_WITH_MARKS.findall(folded), _LETTER_WITH_MARKS.findall(printed)
     shown = shown if len(shown) == len(keyed) else keyed
-    modern = [sound for part in word.split(" ") for sound in sounds(part)]
+    parts = list(map(sounds, word.split(" ")))
+    modern = list(chain.from_iterable(parts))
     old_edges, new_edges = (
         {edge: n for n, edge in enumerate(accumulate(map(len, side), initial=0))}
         for side in (keyed, modern)
@@ -106,5 +108,5 @@ def by_letter(printed: str, folded: str, word: str, shapes: Sequence[int]) -> st
     for (first, start), (last, stop) in pairwise(sorted(cuts.items())):
         spelling = "".join(shown[start:stop])
         spelling += f"({''.join(modern[first:last])})" if last - first > 1 else ""
-        steps += [f"|{letter}:{spelling}" for letter in modern[first:last]]
-    return "".join(steps) + "|"
+        steps += [f"{letter}:{spelling}" for letter in modern[first:last]]
+    return [steps[start:stop] for start, stop in pairwise(accumulate(map(len, parts), initial=0))]

@@ -30,10 +30,10 @@ def rate(times: int, words: int) -> float:
 def original_in(spelling: str) -> str:
     """A word that the print wrote together with others is shown with them.
 
-    >>> original_in("fwl\\tföl"), original_in("veſdel\\tvesd el")
+    >>> original_in("fwl\\tföl\\t0"), original_in("veſdel\\tvesd el\\t1")
     ('fwl', 'veſdel (vesd el)')
     """
-    original, _, form = spelling.partition("\t")
+    original, form, _number = spelling.split("\t")
     return f"{original} ({form})" if " " in form else original
 
 

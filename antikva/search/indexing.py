@@ -109,9 +109,9 @@ def _words(units: Sequence[tuple[str, str]], lexicon: Lexicon) -> tuple[Array, A
     printed["letters"] = list(map(count_letters, chain.from_iterable(originals)))
     normalized = _layer(NORMALIZED, Term.Kind.NORMALIZED, forms, lexicon)
     spellings = [
-        f"{' '.join(original)[:KEY_LENGTH]}\t{' '.join(form)[:KEY_LENGTH]}".lower()
+        f"{' '.join(original)[:KEY_LENGTH]}\t{' '.join(form)[:KEY_LENGTH]}\t{at}".lower()
         for original, form in zip(originals, forms, strict=True)
-        for _ in form
+        for at in range(len(form))
     ]
     ids = lexicon.ids(Term.Kind.SPELLING, spellings)
     normalized["spelling"] = [ids[spelling] for spelling in spellings]

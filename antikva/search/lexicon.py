@@ -85,3 +85,12 @@ def ranks(ids: Array) -> Array:
 
 def distinct(ids: Array) -> Array:
     return np.flatnonzero(np.bincount(ids))
+
+
+def among(found: Array, ids: list[int]) -> Array:
+    """Whether each is one of those ids. Many times faster than `np.isin`."""
+    if len(ids) == 1:
+        return np.asarray(found == ids[0])
+    is_wanted = np.zeros(max(ids, default=0) + 2, bool)
+    is_wanted[ids] = True
+    return is_wanted.take(found, mode="clip")

@@ -32,7 +32,7 @@ class Matcher:
     corpus: Corpus
     match_case: bool = False
     ignore_accents: bool = False
-    _terms_left: int = MOST_TERMS
+    _terms_seen: int = 0
 
     def find(self, query: Query) -> Array:
         """The place of each hit's first word. Raises ValidationError if it is too broad."""
@@ -42,9 +42,11 @@ class Matcher:
         for offset, conditions in enumerate(query):
             for column, ids in map(self._terms, conditions):
                 if places is None:
-                    places = np.flatnonzero(_among(corpus[column][offset : offset + last], ids))
+                    places = np.flatnonzero(
+                        lexicon.among(corpus[column][offset : offset + last], ids)
+                    )
                 else:
-                    places = places[_among(corpus[column][places + offset], ids)]
+                    places = places[lexicon.among(corpus[column][places + offset], ids)]
         if places is None:
             return np.flatnonzero(corpus.counts)
         if length > 1:
@@ -84,9 +86,9 @@ class Matcher:
 
     def _matching(self, kind: Term.Kind, pattern: str) -> list[int]:
         candidates = _candidates(lexicon.terms(self.corpus.project.pk, kind), pattern)
-        rows = list(candidates.values_list("pk", "text")[: self._terms_left + 1])
-        self._terms_left -= len(rows)
-        if self._terms_left < 0:
+        rows = list(candidates.values_list("pk", "text")[: MOST_TERMS - self._terms_seen + 1])
+        self._terms_seen += len(rows)
+        if self._terms_seen > MOST_TERMS:
             message = _("“%(pattern)s” is too broad: it fits over %(limit)s forms. Add a letter.")
             raise ValidationError(message % {"pattern": pattern, "limit": MOST_TERMS})
         is_spelling = kind == Term.Kind.SPELLING
@@ -97,14 +99,6 @@ class Matcher:
         pattern, *texts = folded.split("\n")
         fits = _compiled(pattern, {} if is_spelling else _SHAPES).fullmatch
         return [pk for (pk, _text), text in zip(rows, texts, strict=True) if fits(text)]
-
-
-def _among(terms: Array, ids: list[int]) -> Array:
-    if len(ids) == 1:
-        return np.asarray(terms == ids[0])
-    is_wanted = np.zeros(max(ids, default=0) + 2, bool)
-    is_wanted[ids] = True
-    return is_wanted.take(terms, mode="clip")
 
 
 def _candidates(terms: QuerySet[Term], pattern: str) -> QuerySet[Term]:

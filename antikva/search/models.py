@@ -10,7 +10,7 @@ class Term(models.Model):
     class Kind(models.IntegerChoices):
         PRINTED = 1
         NORMALIZED = 2
-        # A unit's original and its form, in lower case, with a tab between them.
+        # A unit's original, its form, and which word of that this is, with tabs between them.
         SPELLING = 3
         LEMMA = 4
         # An analysis's two parts of speech and its features, with tabs between them.

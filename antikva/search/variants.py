@@ -48,15 +48,15 @@ class Variants:
     def of_words(cls, corpus: Corpus, places: Array, length: int) -> Self:
         spelt = corpus["spelling"]
         ids = spelt[places].astype(np.int64)
-        labels = {pk: original_in(text) for pk, text in lexicon.texts(ids).items()}
+        labels = _originals(ids)
         for offset in range(1, length):
-            # The words of a split share one spelling.
+            # The words of a split share one original.
             is_new = corpus["start"][places + offset] != corpus["start"][places + offset - 1]
             following = np.where(is_new, spelt[places + offset], 0)
-            texts = lexicon.texts(following)
+            texts = _originals(following)
             pairs, ids = np.unique(ids << 32 | following, return_inverse=True)
             labels = {
-                at: f"{labels[pair >> 32]} {original_in(texts[pair & 0xFFFFFFFF])}".strip()
+                at: f"{labels[pair >> 32]} {texts[pair & 0xFFFFFFFF]}".strip()
                 for at, pair in enumerate(pairs.tolist())
             }
         return cls._counted(corpus, places, ids, {pk: [label] for pk, label in labels.items()})
@@ -64,12 +64,7 @@ class Variants:
     @classmethod
     def of_letters(cls, corpus: Corpus, modern: str) -> Self:
         spellings = correspondences.spellings_of(corpus.project.pk, modern)
-        starts_unit = np.diff(corpus["start"], prepend=-1) != 0
-        starts_unit[corpus.edges[corpus.edges < len(corpus)]] = True
-        has_letters = np.zeros(max(spellings, default=0) + 2, bool)
-        has_letters[list(spellings)] = True
-        is_hit = has_letters.take(corpus["spelling"], mode="clip") & starts_unit & corpus.counts
-        places = np.flatnonzero(is_hit)
+        places = np.flatnonzero(lexicon.among(corpus["spelling"], list(spellings)) & corpus.counts)
         return cls._counted(corpus, places, corpus["spelling"][places], spellings)
 
     @classmethod
@@ -132,3 +127,7 @@ class Variants:
     def _rows(self, chosen: Array) -> Iterator[Sequence[int]]:
         columns = (each[chosen].tolist() for each in (self.numbers, self.parts, self.times))
         return zip(*columns, strict=True)
+
+
+def _originals(spellings: Array) -> dict[int, str]:
+    return {pk: text and original_in(text) for pk, text in lexicon.texts(spellings).items()}
