@@ -147,6 +147,7 @@ LOGIN_REDIRECT_URL = "projects:home"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("hu", "Magyar"), ("en", "English")]
+FORMAT_MODULE_PATH = "antikva.locale"
 TIME_ZONE = os.environ.get("ANTIKVA_TIME_ZONE", "Europe/Budapest")
 
 # A pasted text of the largest size, which a browser sends at up to three bytes for each.
