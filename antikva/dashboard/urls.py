@@ -6,7 +6,6 @@ app_name = "dashboard"
 pages = [
     path("", views.overview, name="overview"),
     path("status/", views.status, name="status"),
-    path("freshness/", views.freshness, name="freshness"),
     path("places/", views.corrected_places, name="places"),
 ]
 urlpatterns = [path("projects/<int:project_id>/dashboard/", include(pages))]

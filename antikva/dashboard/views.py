@@ -19,9 +19,11 @@ PLACES_ON_A_PAGE = 50
 @require_safe
 def overview(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.ADMIN)
+    if request.htmx and summaries.runs(project).unfinished().exists():
+        return HttpResponse(status=204)  # The page is waiting for figures still being counted.
     if wanted := request.GET.get("csv"):
         summaries.summarize_all(project.pk)  # A file cannot say that it is behind.
-    is_current = summaries.catch_up(project)
+    is_current = bool(request.htmx) or summaries.catch_up(project)
     chosen = Filter(project, request.GET)
     totals = progress.totals(chosen)
     drawn = [
@@ -45,7 +47,8 @@ def overview(request: Request, project_id: int) -> HttpResponse:
         "has_team": len(chosen.people) > 1,
         "has_assigned": Assignment.objects.filter(text__project=project).exists(),
     }
-    return render(request, "dashboard/overview.html", context | _status(project))
+    template = "dashboard/overview.html#figures" if request.htmx else "dashboard/overview.html"
+    return render(request, template, context | _status(project))
 
 
 @require_safe
@@ -53,14 +56,6 @@ def status(request: Request, project_id: int) -> HttpResponse:
     """The model and the jobs, which the page keeps asking for."""
     project = get_project(request.user, project_id, Role.ADMIN)
     return render(request, "dashboard/status.html", _status(project) | {"is_update": True})
-
-
-@require_safe
-def freshness(request: Request, project_id: int) -> HttpResponse:
-    """Says when the job has counted the long texts."""
-    project = get_project(request.user, project_id, Role.ADMIN)
-    is_counting = summaries.runs(project).unfinished().exists()
-    return HttpResponse(status=204) if is_counting else render(request, "dashboard/counted.html")
 
 
 @require_safe

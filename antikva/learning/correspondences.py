@@ -21,11 +21,13 @@ if TYPE_CHECKING:
     from antikva.learning.examples import Example
 
 MOST_RULES = 1000
+TITLE_ROWS = 10
 COLUMNS = {
     "original": gettext_lazy("In the print"),
     "modern": gettext_lazy("Modern"),
     "rule": gettext_lazy("Rule"),
-    "count": gettext_lazy("Count"),
+    "here": gettext_lazy("In the texts"),
+    "count": gettext_lazy("In the model"),
     "p": gettext_lazy("Probability"),
     "examples": gettext_lazy("Examples"),
 }
@@ -37,12 +39,12 @@ class Row(NamedTuple):
     p: float
     weight: float
     rule: Rule | None
+    times_here: int
     examples: "list[Example]"
-    occurs_here: bool
 
 
 def table(scope: Scope) -> list[Row]:
-    """Those with a rule, then those that occur in the scope's texts; the commonest first."""
+    """Those with a rule first, and then the commonest in the scope's texts."""
     from antikva.learning import examples
 
     model, recipe = engines.base_model(scope.project_id), Recipe.current(scope)
@@ -55,12 +57,11 @@ def table(scope: Scope) -> list[Row]:
             *pair,
             *channel.get(pair, (0.0, 0.0)),
             ruled.get(pair),
-            here.get(pair) or elsewhere.get(pair, []),
-            pair in here,
+            *here.get(pair, examples.Use(0, elsewhere.get(pair, []))),
         )
         for pair in channel | ruled
     ]
-    return sorted(rows, key=lambda row: (row.rule is None, not row.occurs_here, -row.weight))
+    return sorted(rows, key=lambda row: (row.rule is None, -row.times_here, -row.weight))
 
 
 def to_sheet(scope: Scope) -> list[list[sheets.Cell]]:
@@ -72,19 +73,15 @@ def to_sheet(scope: Scope) -> list[list[sheets.Cell]]:
         examples = "; ".join(f"{each.original} → {each.form}" for each in row.examples)
         letters = rules.shown(row.original), rules.shown(row.modern)
         kind = kinds.get((row.original, row.modern), "")
-        sheet.append([*letters, kind, round(row.weight, 1), round(row.p, 5), examples])
+        figures = row.times_here, round(row.weight, 1), round(row.p, 5)
+        sheet.append([*letters, kind, *figures, examples])
     return sheet
 
 
 def from_sheet(data: bytes) -> tuple[list[Rule], set[Pair]]:
     """The rules to set, and the correspondences listed with none. Raises ValidationError."""
-    rows = [(number, row) for number, row in enumerate(sheets.read_rows(data), 1) if any(row)]
-    headings, kinds = _in_any_language(COLUMNS), _in_any_language(RULE_KINDS)
-    columns = [headings.get(cell.casefold(), "") for cell in rows[0][1]] if rows else []
-    if {"original", "modern"} <= set(columns):
-        rows = rows[1:]
-    else:
-        columns = ["original", "modern", "rule"][: max((len(row) for _n, row in rows), default=0)]
+    columns, rows = _under_headings(sheets.read_rows(data))
+    kinds = _in_any_language(RULE_KINDS)
     found: dict[Rule, int] = {}
     without = set()
     for number, row in rows:
@@ -107,6 +104,18 @@ def from_sheet(data: bytes) -> tuple[list[Rule], set[Pair]]:
 
 def refusal(row: int, cause: str) -> ValidationError:
     return ValidationError(_("Row %(row)s: %(cause)s") % {"row": row, "cause": cause})
+
+
+def _under_headings(sheet: list[list[str]]) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    """The columns' names and the numbered rows. A title may stand above the headings."""
+    rows = [(number, row) for number, row in enumerate(sheet, 1) if any(row)]
+    headings = _in_any_language(COLUMNS)
+    for place, (_number, row) in enumerate(rows[:TITLE_ROWS]):
+        columns = [headings.get(cell.casefold(), "") for cell in row]
+        if {"original", "modern"} <= set(columns):
+            return columns, rows[place + 1 :]
+    has_rules = any(any(row[2:3]) for _number, row in rows)
+    return ["original", "modern", "rule"] if has_rules else ["original", "modern"], rows
 
 
 def _rule(cells: dict[str, str], kind: str | None) -> Rule:

@@ -2,7 +2,8 @@
 
 import hashlib
 import zlib
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,13 +32,19 @@ def store(project_id: int, lessons: Lessons) -> str:
     return digest
 
 
-@lru_cache(maxsize=2)
-def load(project_id: int, digests: frozenset[str], on_trial: bool) -> Mapping[str, Lessons]:
-    """All of a version's counts at once, since each of its texts needs them all."""
-    found = {}
-    rows = Counts.objects.filter(project=project_id, digest__in=digests)
+def add_up(project_id: int, digests: Sequence[str], on_trial: bool) -> Lessons:
+    """Two texts that taught the same have one digest, which then counts twice."""
+    total, words, times = Layer(), set[str](), Counter(digests)
+    rows = Counts.objects.filter(project=project_id, digest__in=times).order_by("digest")
     for digest, data in rows.values_list("digest", "data"):
         stored = json.decode(zlib.decompress(data))
         layer = Layer.from_json((on_trial and stored["on_trial"]) or stored["layer"])
-        found[digest] = Lessons(layer, words=stored["words"])
-    return found
+        words.update(stored["words"])
+        for _ in range(times[digest]):
+            total.units.update(layer.units)
+            total.neighbours.update(layer.neighbours)
+    return Lessons(total, words=sorted(words))
+
+
+# Every text of a version needs the sum of all its counts.
+add_up_version = lru_cache(maxsize=2)(add_up)

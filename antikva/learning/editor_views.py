@@ -7,8 +7,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from antikva.learning import engines
-from antikva.learning.recipes import Recipe
-from antikva.learning.scopes import Scope
 from antikva.projects.access import Request
 from antikva.proofreading.tallies import cased_like, spelling
 from antikva.texts.access import get_text
@@ -30,7 +28,7 @@ def explanation(request: Request, text_id: int) -> HttpResponse:
     if not _engine.acquire(timeout=PATIENCE_SECONDS):
         return render(request, "proofreading/explanation.html#later")
     try:
-        found = engines.normalizer(Recipe.current(Scope.of(text)), text).explain(original, form)
+        found = engines.for_editors(text).explain(original, form)
     finally:
         _engine.release()
     return render(request, "proofreading/explanation.html", {"explanation": found, "form": form})

@@ -5,12 +5,17 @@ from typing import TYPE_CHECKING
 
 from antikva.learning.models import OwnModel, Study
 from antikva.learning.recipes import Recipe
+from antikva.learning.scopes import Scope
 from antikva.texts import tokens
 from antikva.texts.models import Text
 
 if TYPE_CHECKING:
     from normalizer.engine import Normalizer
     from normalizer.model import Model
+
+# An engine takes seconds to build in a large project, so the web server keeps one for each text
+# that people have open. A worker goes from text to text, and needs only the last ones.
+OPEN_TEXTS = 12
 
 
 def base_model(project_id: int) -> "Model":
@@ -41,8 +46,15 @@ def study(text: Text) -> Study:
 
 def normalizer(recipe: Recipe, text: Text | None = None) -> "Normalizer":
     """With no text, for an unknown print."""
-    adaptation = bytes(study(text).adaptation) if text else None
-    return _normalizer(_own_hash(recipe.project_id), adaptation, recipe)
+    return _recent(*_parts(recipe, text))
+
+
+def for_editors(text: Text) -> "Normalizer":
+    return _open(*_parts(Recipe.current(Scope.of(text)), text))
+
+
+def _parts(recipe: Recipe, text: Text | None) -> tuple[str | None, bytes | None, Recipe]:
+    return _own_hash(recipe.project_id), bytes(study(text).adaptation) if text else None, recipe
 
 
 def _own_hash(project_id: int) -> str | None:
@@ -67,10 +79,13 @@ def _own(own_hash: str) -> "Model":
     return Model.from_bytes(bytes(OwnModel.objects.filter(hash=own_hash)[0].data))
 
 
-@lru_cache(maxsize=2)
-def _normalizer(own_hash: str | None, adaptation: bytes | None, recipe: Recipe) -> "Normalizer":
+def _build(own_hash: str | None, adaptation: bytes | None, recipe: Recipe) -> "Normalizer":
     from normalizer.adaptation import Adaptation
     from normalizer.engine import Normalizer
 
     guessed = Adaptation.from_bytes(adaptation) if adaptation else None
     return Normalizer(_model(own_hash), guessed, recipe.knowledge())
+
+
+_recent = lru_cache(maxsize=2)(_build)
+_open = lru_cache(maxsize=OPEN_TEXTS)(_build)

@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from antikva.jobs import queue
-from antikva.jobs.models import Kind, Priority
+from antikva.jobs.models import Job, Kind, Priority
 from antikva.learning import engines
 from antikva.learning.recipes import Recipe, version_in_use
 from antikva.learning.scopes import Scope
@@ -34,6 +34,14 @@ def request_all(scope: Scope) -> None:
     for pk in sorted({*wanting, *opened}, key=lambda pk: (pk not in opened, pk)):
         priority = Priority.OPEN_TEXT if pk in opened else Priority.BACKGROUND
         queue.enqueue(Kind.NORMALIZE, scope.project_id, pk, priority=priority)
+
+
+def hurry_open_texts() -> None:
+    """Someone may open a text while it waits its turn."""
+    waiting = Job.objects.due().filter(kind__in=[Kind.NORMALIZE, Kind.RANK])
+    late = waiting.filter(priority__gt=Priority.OPEN_TEXT, text__in=_in_use().values("text"))
+    if late.exists():
+        late.update(priority=Priority.OPEN_TEXT)
 
 
 def request(text: Text, priority: Priority) -> None:

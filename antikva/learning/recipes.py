@@ -1,10 +1,11 @@
 """What people have taught for a scope. A recipe names it by content, so it can key a cache."""
 
+from itertools import chain
 from typing import NamedTuple, Self
 
 from antikva.learning import counts, rules
 from antikva.learning.models import Course, Edition, ModelVersion, OwnModel
-from antikva.learning.scopes import Scope
+from antikva.learning.scopes import PRINTER, TEXT, Scope
 from antikva.texts.models import Text
 from normalizer.knowledge import Knowledge, Layer, Pair, Rule
 
@@ -43,12 +44,13 @@ class Recipe(NamedTuple):
         return cls(project_id, tuple(map(tuple, layers)), rules.in_force(scope), *house_rules)
 
     def knowledge(self) -> Knowledge:
-        stored = counts.load(self.project_id, frozenset().union(*self.layers), self.on_trial)
-        text, printer, project = totals = Layer(), Layer(), Layer()
-        words = dict.fromkeys(self.words)
-        for total, digests in zip(totals, self.layers, strict=True):
-            for lessons in map(stored.__getitem__, digests):
-                words.update(dict.fromkeys(lessons.words))
-                total.units.update(lessons.layer.units)
-                total.neighbours.update(lessons.layer.neighbours)
-        return Knowledge(text, printer, project, self.rules, tuple(words), dict(self.preferred))
+        digests = tuple(sorted(chain(*self.layers)))
+        whole = counts.add_up_version(self.project_id, digests, self.on_trial)
+        text, printer = (
+            counts.add_up(self.project_id, self.layers[level], self.on_trial).layer
+            for level in (TEXT, PRINTER)
+        )
+        near = text + printer
+        rest = Layer(whole.layer.units - near.units, whole.layer.neighbours - near.neighbours)
+        words = tuple(dict.fromkeys([*self.words, *whole.words]))
+        return Knowledge(text, printer, rest, self.rules, words, dict(self.preferred))

@@ -9,6 +9,7 @@ from antikva.learning import estimation, ranking, schedule
 from antikva.learning.scopes import Scope
 
 sweeper.routine(schedule.start_what_is_due)
+sweeper.routine(ranking.hurry_open_texts)
 
 
 @handles(Kind.NORMALIZE)

@@ -5,7 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from antikva.projects.models import Membership, Project, Role
 from antikva.team.models import Assignment, Move
-from antikva.texts.models import Text
+from antikva.texts.models import Printer, Text, TextQuerySet
+
+NOBODY = 0
 
 
 class MoveForm(forms.Form):
@@ -16,6 +18,39 @@ class MoveForm(forms.Form):
 class MemberField(forms.ModelChoiceField):
     def label_from_instance(self, obj: Any) -> str:
         return str(obj.user)
+
+
+class BoardFilter(forms.Form):
+    printer = forms.ModelChoiceField(
+        Printer.objects.none(), label=_("Printer"), empty_label=_("All"), required=False
+    )
+    stage = forms.ChoiceField(
+        label=_("Stage"), choices=[("", _("All")), *Text.Stage.choices], required=False
+    )
+    assignee = forms.TypedChoiceField(label=_("Assigned to"), coerce=int, required=False)
+
+    def __init__(self, project: Project, data: Any) -> None:
+        super().__init__(data)
+        self.project = project
+        members = project.memberships.select_related("user").order_by("pk")
+        people = [("", _("All")), (NOBODY, _("Nobody")), *((m.pk, str(m.user)) for m in members)]
+        self.fields["assignee"].choices = people  # type: ignore[attr-defined]
+        self.fields["printer"].queryset = project.printers.order_by("name")  # type: ignore[attr-defined]
+
+    def texts(self) -> TextQuerySet:
+        texts = self.project.texts.visible()
+        if not self.is_valid():
+            return texts.none()
+        chosen = self.cleaned_data
+        if chosen["printer"]:
+            texts = texts.filter(print__printer=chosen["printer"])
+        if chosen["stage"]:
+            texts = texts.filter(stage=chosen["stage"])
+        if chosen["assignee"] == NOBODY:
+            return texts.filter(assignments=None)
+        if chosen["assignee"]:
+            return texts.filter(assignments__member=chosen["assignee"]).distinct()
+        return texts
 
 
 class AssignmentForm(forms.Form):

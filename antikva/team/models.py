@@ -1,9 +1,18 @@
+from functools import cached_property
+from typing import NamedTuple
+
 from django.db import models
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from antikva.projects.models import Membership, User
-from antikva.texts.models import ReadingQuerySet, Text
+from antikva.texts.models import ReadingQuerySet, State, Text
+
+
+class Progress(NamedTuple):
+    decided: int
+    units: int
 
 
 class Assignment(models.Model):
@@ -29,6 +38,13 @@ class Assignment(models.Model):
         if self.start is None:
             return words
         return words.filter(start__gte=self.start, start__lt=self.stop)
+
+    @cached_property
+    def progress(self) -> Progress:
+        if self.start is None:
+            return Progress(self.text.decided, self.text.units)
+        decided = Count("pk", filter=~Q(state=State.UNDECIDED))
+        return Progress(**self.readings().aggregate(decided=decided, units=Count("pk")))
 
 
 class Move(models.TextChoices):

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from antikva.projects.models import Project, Role, User
 from antikva.team.models import Assignment, Move, StageChange
-from antikva.texts.models import State, Text
+from antikva.texts.models import Text
 
 RECENT = 5
 
@@ -18,11 +18,20 @@ class Task(NamedTuple):
     decided: int
     units: int
     link: str
-    sent_back: StageChange | None = None
+    sent_back: StageChange | None
+
+    @property
+    def awaits_sending(self) -> bool:
+        """Nothing is left to decide in the text, and no reviewer has asked for more."""
+        is_done = self.text.is_ready and not self.text.undecided
+        return is_done and self.text.stage == Text.Stage.PROOFREADING and not self.sent_back
 
 
 def tasks(user: User) -> list[Task]:
-    """What is assigned to the person, and what else they had open lately; the latest first."""
+    """What is assigned to the person, and what else they had open lately.
+
+    The latest comes first, and what is with a reviewer last.
+    """
     texts = Text.objects.visible().filter(project__in=Project.objects.of(user))
     texts = texts.exclude(stage=Text.Stage.APPROVED)
     bookmarks = user.bookmarks.filter(text__in=texts).select_related("token", "text__project")
@@ -38,11 +47,12 @@ def tasks(user: User) -> list[Task]:
     found = []
     for assignment in assignments:
         mark, change = stopped.get(assignment.text_id), latest.get(assignment.text_id)
-        task = _task(assignment, resumes=bool(mark and assignment.covers(mark.token.position)))
-        returned = change and change.move in (Move.SEND_BACK, Move.REOPEN)
-        found.append(task._replace(sent_back=change if returned else None))
+        link = _link(assignment, resumes=bool(mark and assignment.covers(mark.token.position)))
+        sent_back = change if change and change.move in (Move.SEND_BACK, Move.REOPEN) else None
+        found.append(Task(assignment.text, assignment.pages, *assignment.progress, link, sent_back))
     recency = {text_id: place for place, text_id in enumerate(stopped)}
-    return sorted(found, key=lambda task: recency.get(task.text.pk, len(recency)))
+    found.sort(key=lambda task: recency.get(task.text.pk, len(recency)))
+    return sorted(found, key=lambda task: task.text.stage == Text.Stage.REVIEW)
 
 
 def to_review(user: User) -> QuerySet[Text]:
@@ -51,13 +61,11 @@ def to_review(user: User) -> QuerySet[Text]:
     return waiting.filter(project__in=reviewing.values("project")).select_related("project")
 
 
-def _task(assignment: Assignment, resumes: bool) -> Task:
-    text = assignment.text
-    link = reverse("proofreading:editor", args=[text.pk])
-    if assignment.start is None:
-        return Task(text, "", text.decided, text.units, link)
+def _link(assignment: Assignment, resumes: bool) -> str:
+    """The editor opens where the person stopped, unless that is outside their pages."""
+    link = reverse("proofreading:editor", args=[assignment.text_id])
+    if resumes or assignment.start is None:
+        return link
     words = assignment.readings().order_by("start")
-    totals = words.aggregate(units=Count("pk"), done=Count("pk", ~Q(state=State.UNDECIDED)))
-    if not resumes and (first := words.undecided().first() or words.first()):
-        link += f"?token={first.token_id}"
-    return Task(text, assignment.pages, totals["done"], totals["units"], link)
+    first = words.undecided().first() or words.first()
+    return f"{link}?token={first.token_id}" if first else link

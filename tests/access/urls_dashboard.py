@@ -7,6 +7,6 @@ def visits(world):
         Visit("dashboard:overview", Who.ADMIN, project),
         Visit("dashboard:overview", Who.ADMIN, project, {"csv": "by-text"}),
         Visit("dashboard:status", Who.ADMIN, project, htmx=True),
-        Visit("dashboard:freshness", Who.ADMIN, project, htmx=True),
+        Visit("dashboard:overview", Who.ADMIN, project, htmx=True),
         Visit("dashboard:places", Who.ADMIN, project),
     ]

@@ -123,9 +123,10 @@ def test_figures_follow_undo_and_deletion(texts, figures, reviewer):
 def test_long_texts_are_counted_by_a_job(texts, admin_client, url, monkeypatch):
     monkeypatch.setattr(summaries, "SHORT_TEXT", 0)
     assert "still being counted" in admin_client.get(url).text
-    assert admin_client.get(f"{url}freshness/").status_code == 204
+    assert admin_client.get(url, headers={"HX-Request": "true"}).status_code == 204
     run_jobs()
-    assert "up to date" in admin_client.get(f"{url}freshness/").text
+    figures = admin_client.get(url, headers={"HX-Request": "true"}).text
+    assert "<td>bela</td>" in figures and "still being counted" not in figures
     propose(texts[0], FIRST.replace("mi .5", "mí .5"))
     assert "still being counted" not in admin_client.get(url).text
 

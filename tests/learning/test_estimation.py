@@ -1,10 +1,11 @@
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 
 from antikva.jobs import runner
 from antikva.jobs.models import Job, Kind
-from antikva.learning import estimation, lessons, schedule, trials
+from antikva.learning import estimation, lessons, ranking, schedule, trials
 from antikva.learning.recipes import Recipe, version_in_use
 from antikva.learning.scopes import Scope
 from antikva.projects.models import Project
@@ -142,3 +143,21 @@ def test_open_texts_are_reranked_first(proposed, project, editor, post):
     post("versions/0/use/")
     ranked = Job.objects.filter(kind=Kind.RANK).order_by("finished_at")
     assert [job.text for job in ranked] == [opened, first, last]
+
+
+def test_a_text_opened_while_it_waits_goes_ahead(proposed, project, editor):
+    first, opened = proposed("az vr"), proposed("az vr")
+    ranking.request_all(Scope(project.pk))
+    places.remember(editor, opened.tokens.first())
+    ranking.hurry_open_texts()
+    assert [runner.claim().text, runner.claim().text] == [opened, first]
+
+
+def test_a_text_given_another_printer_is_ranked_as_that_printers(upload, admin_client, post):
+    text, sibling = upload("az nap raqog"), upload("raqog", printer="Heltai")
+    rule = {"original": "q", "modern": "gy", "kind": "fix"}
+    post(f"correspondences/add/?scope=printer-{sibling.print.printer_id}", **rule)
+    assert forms(text)[-1] != "ragyog"
+    admin_client.post(reverse("texts:details", args=[text.pk]), {"title": "T", "printer": "Heltai"})
+    run_jobs()
+    assert forms(text)[-1] == "ragyog"

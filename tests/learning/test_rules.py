@@ -35,12 +35,18 @@ def test_a_rule_binds_as_previewed_and_survives_reestimation(
     assert forms(text)[5] == "öröm"
 
 
+def test_a_rule_about_a_space_leaves_the_letter_alone(upload, post):
+    text = upload("veſdel az dolgot")
+    post("correspondences/add/", original="d", modern="d␣", kind="forbid")
+    assert " " not in forms(text)[0] and forms(text)[2] == "dolgot"
+
+
 def test_the_table_shows_counts_probabilities_and_examples_from_the_text(upload, admin, post):
     text = upload("az ewrewk elet")
     decide(text, admin, 1, "örök")
     rows = correspondences.table(Scope.of(text))
     row = next(row for row in rows if (row.original, row.modern) == ("ew", "ö"))
-    assert 0 < row.p < 1 and row.weight > 0
+    assert 0 < row.p < 1 and row.weight > 0 and row.times_here == 2
     assert row.examples[0] == ("ewrewk", "örök", text.pk, text.tokens.get(position=1).pk, True)
 
 
@@ -56,7 +62,7 @@ def test_the_table_goes_through_a_spreadsheet(project, admin_client, post, kind,
     rows = sheets.read_rows(saved)
     for row in rows:
         row[2] = {("h", "∅"): "", ("y", "i"): "Fix"}.get((row[0], row[1]), row[2])
-    post("correspondences/import/", file=sheets.write_xlsx(rows))
+    post("correspondences/import/", file=sheets.write_xlsx([["Szabályok"], [], *rows]))
     assert rules_of(project) == [("add", "d", "d "), ("fix", "y", "i"), ("forbid", "w", "u")]
 
 

@@ -4,6 +4,7 @@ from antikva.projects.models import Role
 from antikva.proofreading import places
 from antikva.proofreading.commands import Comment, Refused
 from antikva.team import review, work
+from antikva.team.forms import NOBODY
 from antikva.texts.models import Mark
 from tests.building import decide, perform, person, undo
 
@@ -29,6 +30,31 @@ def test_pages_are_assigned_and_the_work_goes_on_where_it_stopped(proposed, edit
     assert task.link.endswith(f"?token={text.tokens.get(transcription='négy').pk}")
     places.remember(editor, text.tokens.get(transcription="öt"))
     assert work.tasks(editor)[0].link == f"/texts/{text.pk}/"
+
+
+def test_the_work_page_finds_what_is_left_to_hand_out(
+    proposed, project, editor, assign, admin_client
+):
+    def shown(**chosen):
+        return list(admin_client.get(f"/projects/{project.pk}/work/", chosen).context["page"])
+
+    taken, free = proposed(PAGES), proposed(PAGES)
+    for page in "1r", "2r":
+        assign(taken, first_page=page, last_page=page)
+    free.print.printer = project.printers.create(name="Heltai")
+    free.print.save()
+    assert shown() == shown(stage="proofreading") == [taken, free]
+    assert shown(assignee=editor.memberships.get().pk) == [taken]
+    assert shown(assignee=NOBODY) == shown(printer=free.print.printer_id) == [free]
+    assert shown(stage="approved") == shown(printer="x") == []
+
+
+def test_a_finished_text_asks_to_be_sent_for_review(proposed, editor, assign):
+    assign(text := proposed("egy kettő"))
+    decide(text, editor, 0, "egy")
+    assert not work.tasks(editor)[0].awaits_sending
+    decide(text, editor, 1, "kettő")
+    assert work.tasks(editor)[0].awaits_sending
 
 
 @pytest.mark.parametrize(
