@@ -114,7 +114,7 @@ def test_a_backup_replaces_no_file_and_is_private(saved):
     before = saved.read_bytes()
     assert "already exists" in antikva("backup", saved).stderr
     assert saved.read_bytes() == before
-    assert saved.stat().st_mode & 0o077 == 0
+    assert os.name == "nt" or saved.stat().st_mode & 0o077 == 0
 
 
 def test_a_backup_that_fails_leaves_nothing_behind(tmp_path, monkeypatch):

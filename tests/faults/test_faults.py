@@ -1,8 +1,8 @@
 """Each fault strikes real processes in mid-job, while editors work. `.ci/both tests/faults`."""
 
 import os
-import resource
 import signal
+import sys
 import time
 
 import psutil
@@ -20,6 +20,8 @@ from antikva.texts import uploads
 from antikva.texts.models import Text
 from tests.building import LONG_TEXT, readings, wait_for_jobs, wait_until
 from tests.servers import pid_of, succeeds
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and limits")
 
 WELL = (200, {"database": True, "broker": True, "worker": True})
 
@@ -102,7 +104,7 @@ def test_postgresql_runs_out_of_space(server, services, work, recovers):
 def test_the_laptop_runs_out_of_space(server, work, recovers):
     def limit_files_to(size):
         for process in family(server):
-            process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+            process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
 
     job = work.in_mid_job()
     limit_files_to(2**15)
@@ -110,7 +112,7 @@ def test_the_laptop_runs_out_of_space(server, work, recovers):
         wait_until(lambda: 503 in work.setbacks and f"Job {job.pk} (rank) has to" in server.output)
         assert server.health()[0] == 503
     finally:
-        limit_files_to(resource.RLIM_INFINITY)
+        limit_files_to(psutil.RLIM_INFINITY)
     recovers()
     assert Job.objects.get(pk=job.pk).attempts == 1
 

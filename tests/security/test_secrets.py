@@ -1,4 +1,5 @@
 import logging
+import os
 import socket
 
 import pytest
@@ -34,6 +35,7 @@ def test_a_database_that_is_away_is_reported_without_its_password(tmp_path):
     assert "nagytitok" not in result.stdout + result.stderr
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
 @pytest.mark.parametrize("exists", [False, True])
 def test_the_data_folder_is_its_owners_alone(tmp_path, exists):
     home = tmp_path / "home"
