@@ -93,7 +93,7 @@ def undone_by(text: Text, comparison: Comparison) -> list[int]:
 
 def summary(text: Text, comparison: Comparison) -> dict[str, Any]:
     """For the admin to see beforehand. `digest` tells whether it still holds later."""
-    place = [f"{page}:{line}" if page else str(line) for page, line in places(comparison.old)]
+    place = [":".join(str(part) for part in at if part) for at in places(comparison.old)]
     lost = undone_by(text, comparison)
     comments = [
         comment

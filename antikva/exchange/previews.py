@@ -18,7 +18,7 @@ from normalizer.formats.document import Details, Document
 from normalizer.formats.entries import original_of
 from normalizer.tokens import Kind
 
-OPENING_LINES, OPENING_LETTERS, EXAMPLES = 40, 2500, 8
+OPENING_LINES, OPENING_LETTERS, EXAMPLES, MOST_ASIDES = 40, 2500, 8, 500
 
 
 def prepare(upload: Upload) -> None:
@@ -109,7 +109,7 @@ def _describe(document: Document, details: Details) -> dict[str, Any]:
             for start, stop, form, *_ in document.decisions[:EXAMPLES]
         ],
         "asides": len(document.asides),
-        "apart": [aside.text[:80] for aside in document.asides[:EXAMPLES]],
+        "apart": list(dict.fromkeys(aside.text[:80] for aside in document.asides))[:MOST_ASIDES],
     }
 
 

@@ -34,7 +34,8 @@ FORMATS = {
     "jsonl": Format("jsonl", "write", ".jsonl"),
     "tei": Format("tei.writing", "write", ".xml"),
     "conllu": Format("conllu", "write", ".conllu"),
-    "emtsv": Format("emtsv", "write", ".tsv"),
+    # Its cells cannot be escaped, so it has a suffix that no spreadsheet opens.
+    "emtsv": Format("emtsv", "write", ".emtsv"),
     "cora": Format("cora", "write", ".xml"),
     "tsv": Format("tables", "write_tsv", ".tsv"),
     "xlsx": Format("tables", "write_xlsx", ".xlsx", is_binary=True),

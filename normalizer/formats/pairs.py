@@ -1,9 +1,12 @@
-"""Pairs to learn from: `original<TAB>normalized`, a word or a passage a line."""
+"""Pairs to learn from: `original<TAB>normalized`, a word or a passage a line.
+
+A spreadsheet with those two columns serves too.
+"""
 
 import re
 
 from normalizer.errors import InputError
-from normalizer.formats import plain
+from normalizer.formats import plain, signatures
 from normalizer.knowledge import Pair
 
 LONGEST_LINE = 20_000
@@ -12,8 +15,10 @@ _HEADER = re.compile(r"(orig|eredeti|betűhű)[\w ]{0,12}\t(norm|modern|mai)[\w 
 
 
 def read(data: bytes) -> list[Pair]:
+    text = "" if data.startswith(signatures.ZIP) else plain.decode(data)
+    lines = plain.lines(text) if "\t" in text else _from_sheet(data)
     pairs = []
-    for number, line in enumerate(plain.lines(plain.decode(data)), 1):
+    for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         if len(line) > LONGEST_LINE:
@@ -29,6 +34,22 @@ def read(data: bytes) -> list[Pair]:
         if pairs or not _HEADER.fullmatch("\t".join(columns)):
             pairs.append((columns[0], columns[1]))
     return pairs
+
+
+def _from_sheet(data: bytes) -> list[str]:
+    """A line for each row, so that a message can name it. A row with no form is passed over."""
+    from normalizer.formats import columns, sheets
+
+    rows = sheets.read_rows(data)
+    try:
+        first, places = columns.find(rows)
+    except InputError:
+        first, places = 0, {}
+    if "normalized" not in places:
+        return [" ".join(row) for row in rows]
+    picked = [places["original"], places["normalized"]]
+    cells = ([" ".join("".join(row[at : at + 1]).split()) for at in picked] for row in rows[first:])
+    return [""] * first + [f"{original}\t{form}" if form else "" for original, form in cells]
 
 
 def _unquoted(cell: str) -> str:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from normalizer.formats import plain, signatures
 
@@ -100,8 +100,8 @@ def write_csv(rows: Iterable[Sequence[Cell]], separator: str = ",") -> bytes:
     return written.getvalue().encode("utf-8" if separator == "\t" else "utf-8-sig")
 
 
-def write_xlsx(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """Strings stay text whatever they start with, and numbers are numbers."""
+def write_xlsx(rows: Iterable[Sequence[Cell]], details: Mapping[str, str] | None = None) -> bytes:
+    """Strings stay text whatever they start with. The details get a sheet of their own."""
     from normalizer.formats import xlsx
 
-    return xlsx.write(rows)
+    return xlsx.write({"Antikva": rows} | ({"Details": details.items()} if details else {}))

@@ -114,4 +114,4 @@ def write_tsv(document: Document, units: Iterable[Unit]) -> bytes:
 
 
 def write_xlsx(document: Document, units: Iterable[Unit]) -> bytes:
-    return sheets.write_xlsx(rows(document, units))
+    return sheets.write_xlsx(rows(document, units), document.details.listed())

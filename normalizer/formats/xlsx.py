@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, time
 from functools import cache
 
@@ -12,18 +12,13 @@ from normalizer.errors import InputError
 from normalizer.formats import office
 from normalizer.formats.archives import Archive
 from normalizer.formats.escaping import escape
-
-Cell = str | int | float | None
+from normalizer.formats.sheets import Cell
 
 MAX_ROWS = 2**20
 MAX_CELLS = 30_000_000
 MAX_UNPACKED_MEGABYTES = 600
 
 _XMLNS = f'xmlns="{office.SCHEMAS}/spreadsheetml/2006/main"'
-_WORKBOOK = (
-    f'<workbook {_XMLNS} xmlns:r="{office.RELATIONS}"><sheets>'
-    '<sheet name="Antikva" sheetId="1" r:id="worksheet"/></sheets></workbook>'
-)
 # Style 1 is Excel's "Text", under which a cell stays text even after it is edited.
 _STYLES = (
     f'<styleSheet {_XMLNS}><fonts><font><sz val="11"/><name val="Calibri"/></font></fonts>'
@@ -80,7 +75,7 @@ def _as_text(cell: object) -> str:
     return cell.isoformat() if isinstance(cell, date) else str(cell)
 
 
-def write(rows: Iterable[Sequence[Cell]]) -> bytes:
+def write(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
     strings: list[str] = []
 
     @cache
@@ -89,24 +84,23 @@ def write(rows: Iterable[Sequence[Cell]]) -> bytes:
         strings.append(f'<si><t xml:space="preserve">{kept}</t></si>')
         return f'<c s="1" t="s"><v>{len(strings) - 1}</v></c>'
 
-    def row_of(row: Sequence[Cell]) -> str:
-        cells = [
-            "<c/>"
-            if c in ("", None)
-            else text_cell(c)
-            if isinstance(c, str)
-            else f"<c><v>{c:.15g}</v></c>"
-            for c in row
-        ]
-        return f"<row>{''.join(cells)}</row>"
+    def cell(value: Cell) -> str:
+        if value in ("", None):
+            return "<c/>"
+        return text_cell(value) if isinstance(value, str) else f"<c><v>{value:.15g}</v></c>"
 
-    lines = list(map(row_of, rows))
-    if len(lines) > MAX_ROWS:
-        raise InputError("table_rows", limit=MAX_ROWS)
-    sheet = f"<worksheet {_XMLNS}>{_VIEW}<sheetData>{''.join(lines)}</sheetData></worksheet>"
+    listed, worksheets = "", {}
+    for n, (name, rows) in enumerate(sheets.items(), 1):
+        lines = [f"<row>{''.join(map(cell, row))}</row>" for row in rows]
+        if len(lines) > MAX_ROWS:
+            raise InputError("table_rows", limit=MAX_ROWS)
+        sheet = f"<worksheet {_XMLNS}>{_VIEW}<sheetData>{''.join(lines)}</sheetData></worksheet>"
+        worksheets[f"worksheets/sheet{n}.xml"] = "worksheet", sheet
+        listed += f'<sheet name="{name}" sheetId="{n}" r:id="sheet{n}"/>'
+    main = f'<workbook {_XMLNS} xmlns:r="{office.RELATIONS}"><sheets>{listed}</sheets></workbook>'
     parts = {
-        "workbook.xml": ("sheet.main", _WORKBOOK),
-        "worksheets/sheet1.xml": ("worksheet", sheet),
+        "workbook.xml": ("sheet.main", main),
+        **worksheets,
         "styles.xml": ("styles", _STYLES),
         "sharedStrings.xml": ("sharedStrings", f"<sst {_XMLNS}>{''.join(strings)}</sst>"),
     }

@@ -4,7 +4,6 @@ Each step runs in a process of its own, which reports its processor time and pea
 words are the training prints', half of them decided; nothing is normalized.
 """
 
-import gc
 import os
 import resource
 import subprocess
@@ -20,36 +19,57 @@ from normalizer.formats.document import Decision, State
 from tests.normalizer.formats import samples
 
 PRINTS = Path(__file__).resolve().parents[3] / "shared/data/prints/train"
+POINTS = '<Coords points="10,10 90,10 90,20 50,21 10,20"/>'
+BOX = 'HPOS="10" VPOS="10" WIDTH="80" HEIGHT="10"'
+
+
+def page_xml(lines):
+    """With every word's outline, as ground truth has it."""
+
+    def element(tag, text, inside=""):
+        return f"<{tag}>{POINTS}{inside}<TextEquiv><Unicode>{text}</Unicode></TextEquiv></{tag}>"
+
+    written = "".join(
+        element("TextLine", line, "".join(element("Word", word) for word in line.split()))
+        for line in lines
+    )
+    size = 'imageWidth="99" imageHeight="99"'
+    return f"<PcGts><Page {size}><TextRegion>{written}</TextRegion></Page></PcGts>"
+
+
+def alto(lines):
+    def strings(line):
+        return "<SP/>".join(f'<String {BOX} CONTENT="{word}"/>' for word in line.split())
+
+    written = "".join(f"<TextLine {BOX}>{strings(line)}</TextLine>" for line in lines)
+    return f"<alto><Layout><Page {BOX}><TextBlock>{written}</TextBlock></Page></Layout></alto>"
+
+
+def word(lines):
+    """With every word a run of its own."""
+    run = '<w:r><w:rPr><w:lang w:val="hu-HU"/></w:rPr><w:t>{} </w:t></w:r>'.format
+    return samples.docx("".join(f"<w:p>{''.join(map(run, line.split()))}</w:p>" for line in lines))
 
 
 def sources(count):
-    words = []
+    words, verses = [], []
     for file in sorted(PRINTS.glob("*.tsv")):
-        words += " ".join(x.split("\t")[0] for x in file.read_text("utf-8").splitlines()).split()
+        for verse in file.read_text("utf-8").splitlines():
+            if len(words) < count:
+                words += verse.split("\t")[0].split()
+                verses.append(verse)
+    yield "verses.tsv", "\n".join(verses).encode()
     lines = [" ".join(words[at : at + 8]) for at in range(0, count, 8)]
     yield "text", "\n".join(lines).encode()
-    lines = list(map(escape, lines))
+    lines = [escape(line, {'"': "&quot;"}) for line in lines]
     pages = [lines[at : at + 30] for at in range(0, len(lines), 30)]
-    yield "word", samples.docx("".join(f"<w:p><w:r><w:t>{x}</w:t></w:r></w:p>" for x in lines))
+    yield "word", word(lines)
     yield "edition", samples.tei("".join(f"<pb/><p>{'<lb/>'.join(page)}</p>" for page in pages))
-    yield (
-        "page",
-        samples.zipped({f"{n}.xml": samples.page("", ("", *p)) for n, p in enumerate(pages)}),
-    )
-    line = '<TextLine HPOS="1" VPOS="1" WIDTH="5" HEIGHT="5">{}</TextLine>'
-    alto = (
-        '<alto><Layout><Page WIDTH="9" HEIGHT="9"><TextBlock>{}</TextBlock></Page></Layout></alto>'
-    )
-
-    def strings(text):
-        return "".join(f'<String CONTENT="{word}"/>' for word in text.replace('"', "'").split())
-
-    written = (alto.format("".join(line.format(strings(x)) for x in page)) for page in pages)
-    yield "alto", samples.zipped({f"{n}.xml": page for n, page in enumerate(written)})
+    for name, write in ("page", page_xml), ("alto", alto):
+        yield name, samples.zipped({f"{n}.xml": write(page) for n, page in enumerate(pages)})
 
 
 def step(folder, source, format=None):
-    gc.disable()
     data = Path(folder, source).read_bytes()
     started = time.process_time()
     document = files.read(data, source)
@@ -66,7 +86,7 @@ def step(folder, source, format=None):
 
 
 def main(count):
-    steps = [(name,) for name in ("text", "word", "edition", "page", "alto")]
+    steps = [(name,) for name in ("text", "word", "edition", "page", "alto", "verses.tsv")]
     steps += [("text", format) for format in files.FORMATS] + [("edition", "tei")]
     steps += [(f"text.{format}",) for format in ("tei", "cora", "tsv", "xlsx")]
     steps += [("text.tei", "tei")]

@@ -5,7 +5,8 @@ import io
 import openpyxl
 import pytest
 
-from normalizer.formats import files, pairs
+from normalizer.errors import InputError
+from normalizer.formats import files, pairs, sheets
 from tests.normalizer.formats.samples import decided, docx, image, page, zipped
 
 
@@ -164,7 +165,12 @@ def test_one_column_of_originals_and_rows_of_passages():
     assert decided(document) == [("az", "az"), ("vr", "Úr"), ("meg vagyon", "megvagyon")]
 
 
-def test_a_pairs_file_may_have_a_header():
+def test_pairs_may_have_a_header_or_come_from_a_spreadsheet():
+    rows = [["Heltai szavai"], [], ["id", "Eredeti", "Mai"], [1, "vr, vr", "ur"]]
+    for data in sheets.write_xlsx(rows), sheets.write_csv(rows, ";"):
+        assert pairs.read(data) == [("vr, vr", "ur")]
+    with pytest.raises(InputError, match="Line 1 should have two columns"):
+        pairs.read(b"monda, hogy")
     assert pairs.read(b"\noriginal\tnormalized\nvr\tur\n") == [("vr", "ur")]
 
 

@@ -58,7 +58,9 @@ def test_emtsv():
 
 
 def test_a_formula_stays_text_in_both_tables():
-    rows = list(openpyxl.load_workbook(io.BytesIO(written("xlsx"))).active)
+    workbook = openpyxl.load_workbook(io.BytesIO(written("xlsx")))
+    assert dict(workbook["Details"].values) == {"title": "Próba", "year": "1565", "RMNy": "88a"}
+    rows = list(workbook.active)
     assert [cell.value for cell in rows[3][:7]] == ["3r", 1, "az", "AZ", "proposed", 0.75, None]
     assert [(c.value, c.data_type) for c in rows[12][2:4]] == [("=", "s"), ("=1+1", "s")]
     assert "\t'=\t'=1+1\toverridden\t\tKis Anna\t" in written("tsv").decode()
