@@ -1,10 +1,12 @@
 """People, projects and texts. Browser fixtures are in browser/conftest.py."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.db import OperationalError, connection
 
 from antikva.jobs import queue
 from antikva.projects.models import Project, Role
@@ -46,6 +48,19 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _empty_the_tables_patiently():
+    """Between tests, PostgreSQL's TRUNCATE can deadlock with a server that is still running."""
+    flush = connection.ops.execute_sql_flush
+
+    def has_flushed(statements):
+        with suppress(OperationalError):
+            flush(statements)
+            return True
+
+    connection.ops.execute_sql_flush = lambda sql: building.wait_until(lambda: has_flushed(sql), 30)
 
 
 @pytest.fixture(scope="session")

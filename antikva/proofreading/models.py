@@ -83,11 +83,6 @@ class DecisionQuerySet(models.QuerySet["Decision"]):
     def current(self) -> Self:
         return self.filter(holds__back=0)
 
-    def at_first_sight(self) -> Self:
-        """Those that fairly measure the model: a person's first look at a word, not in bulk."""
-        looked_at = self.filter(method__in=[Method.SINGLE, Method.LINE], action__undone=False)
-        return looked_at.filter(is_first=True, is_word=True, form__isnull=False)
-
 
 class Decision(models.Model):
     """A person's form for the `length` tokens from `token` on. These rows never change."""
