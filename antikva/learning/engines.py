@@ -50,7 +50,13 @@ def normalizer(recipe: Recipe, text: Text | None = None) -> "Normalizer":
 
 
 def for_editors(text: Text) -> "Normalizer":
-    return _open(*_parts(Recipe.current(Scope.of(text)), text))
+    return _open(*_parts_in_use(text, text.created_at, text.generation))
+
+
+@lru_cache(maxsize=OPEN_TEXTS)
+def _parts_in_use(text: Text, *_as_of: object) -> tuple[str | None, bytes | None, Recipe]:
+    """Finding them takes ten queries. When they change, an open text gets a new generation."""
+    return _parts(Recipe.current(Scope.of(text)), text)
 
 
 def _parts(recipe: Recipe, text: Text | None) -> tuple[str | None, bytes | None, Recipe]:
