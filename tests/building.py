@@ -19,6 +19,8 @@ from normalizer.units import Candidate, Unit
 PASSWORD = "vylag uilaga 1576"
 # Two chunks.
 LONG_TEXT = uploads.SAMPLE.read_bytes() * 50
+# No known print has this habit: q stands for gy.
+TAUGHT = {"naq": "nagy", "hoq": "hogy", "eq": "egy", "vaq": "vagy", "úq": "úgy", "heq": "hegy"}
 _PROPOSED = re.compile(r"\{([^>}]+)>([^}]*)\}")
 
 
