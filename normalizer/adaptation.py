@@ -28,17 +28,17 @@ if TYPE_CHECKING:
 
 # How many sightings in a layer weigh as much as all the layers under it.
 GENERAL_STRENGTH = 40.0
-KNOWN_STRENGTH = 150.0
+KNOWN_STRENGTH = 250.0
 GUESSED_STRENGTH = 200.0
 _WILD_STRENGTH = 30.0
 
 _SAMPLE = 2500
 _WILD_SAMPLE = 800
-_WILD_ROUNDS = 3
+_WILD_ROUNDS = 2
 _SHORT = 30
 _BEAM = Beam(width=8, margin=9.0, results=4)
 _COMMON_GROUP = 0.02
-_SUPPORT = 1.0
+_SUPPORT = 0.6
 _LEAST_LIKENESS = 0.1
 
 
@@ -128,12 +128,15 @@ def _guess(
     guesses = statistics.guesses.for_letters(letters)
     few = forms.take(np.arange(min(forms.size, _WILD_SAMPLE)))
     wild = statistics.guesses.wild(_common_groups(few))
-    channel = prior = Channel.prior(wild | guesses, [general]).updated(base).at_least(wild)
+    floors = statistics.guesses.floors(letters)
+    channel = prior = (
+        Channel.prior(wild | floors | guesses, [general]).updated(base).at_least(wild | floors)
+    )
     for _ in range(_WILD_ROUNDS):
         guessed = _expect(channel, source, few, counts)
         channel = prior.updated([(guessed, _WILD_STRENGTH)])
     guessed = _habits(guessed)
-    prior = Channel.prior(guesses, [general, guessed]).updated(base)
+    prior = Channel.prior(floors | guesses, [general, guessed]).updated(base).at_least(floors)
     for strength in _WILD_STRENGTH, GUESSED_STRENGTH:
         guessed = _expect(prior.updated([(guessed, strength)]), source, forms, counts)
     return guessed
@@ -170,7 +173,7 @@ def _common_groups(forms: Strings) -> dict[str, float]:
 
 
 def _without_lone_uses(tally: Tally, spellings: Spellings, p: Array) -> Tally:
-    """A form must not vouch for its own reading, so one form's worth is taken off each count."""
+    """A form must not vouch for its own reading, so most of one form is taken off each count."""
     steps = spellings.steps()
     numbers, firsts = intern(combine(steps.originals, steps.moderns))
     support = sums(p[steps.rows], numbers, len(firsts))

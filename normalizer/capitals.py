@@ -23,8 +23,8 @@ class Capitals:
         changed = {
             form.split()[0]: CAPITAL if form.lstrip()[0].isupper() else LOWER
             for layer in (knowledge.project, knowledge.printer, knowledge.text)
-            for (original, form), count in sorted(layer.units.items(), key=lambda unit: unit[1])
-            if count > 1 and form.strip() and original[:1].isupper() != form.lstrip()[0].isupper()
+            for _, (original, form) in sorted((n, unit) for unit, n in layer.units.items() if n > 1)
+            if form.strip() and original[:1].isupper() != form.lstrip()[0].isupper()
         }
         changed |= {word.strip(): CAPITAL for word in knowledge.words if word.istitle()}
         self._taught = Strings.of(keys(changed)).hashes()

@@ -20,6 +20,9 @@ CONTEXTS = 2 * ALPHABET
 LEAST_P = 1e-7
 # How many sightings of a group in one context weigh as much as what its other contexts predict.
 _CONTEXT_STRENGTH = 12.0
+_FLUKE = 1.8
+# What the known prints never do in some context, another print may.
+_LEAST_IN_CONTEXT = 0.05
 
 Groups = tuple[int, int]
 
@@ -46,6 +49,12 @@ class Tally(NamedTuple):
 
     def keeping(self, kept: Array) -> "Tally":
         return Tally(self.originals[kept], self.moderns[kept], self.used[kept], *self[3:])
+
+    def without_flukes(self) -> "Tally":
+        """A long step that one pair alone took is likelier a misprint or a translated name."""
+        is_long = (self.originals | self.moderns) >> LETTER_BITS > 0
+        is_fluke = is_long & (self.used.sum(axis=1) < _FLUKE)
+        return self._replace(used=np.where(is_fluke[:, None], self.used / 20, self.used))
 
     def within(self, letters: str) -> "Tally":
         """Only the correspondences that a text of these letters can use."""
@@ -78,6 +87,11 @@ class Channel(NamedTuple):
         p[: len(guesses)] = list(guesses.values())
         in_context = np.repeat(p[:, None], CONTEXTS, axis=1)
         return cls(originals[firsts], moderns[firsts], np.zeros_like(p), p, in_context)
+
+    @classmethod
+    def of(cls, tally: Tally) -> "Channel":
+        """The channel of one layer alone."""
+        return cls.prior({}, [tally]).updated([(tally, 20)])
 
     def updated(self, layers: Sequence[tuple[Tally, float]]) -> "Channel":
         """Add layers, each with the number of sightings that weigh as much as those under it."""
@@ -175,6 +189,8 @@ def _update(
         for context in range(CONTEXTS):
             expected = _CONTEXT_STRENGTH * min(in_context[row, context] * change, 1.0)
             share = (uses[context] + expected) / (chances[context] + _CONTEXT_STRENGTH)
-            in_context[row, context] = min(max(share, 1e-12), 1.0)
+            in_context[row, context] = min(share, 1.0)
         counts[row] += uses.sum()
         p[row] = max((uses.sum() + strength * p[row]) / (chances.sum() + strength), 1e-12)
+        for context in range(CONTEXTS):
+            in_context[row, context] = max(in_context[row, context], _LEAST_IN_CONTEXT * p[row])

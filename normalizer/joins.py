@@ -1,6 +1,6 @@
 """Count how often a gap of the print was closed, by what stood on its two sides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import numpy as np
 from normalizer.compiled.arrays import Array
 from normalizer.compiled.strings import Strings
 from normalizer.compiled.tables import combine, find
+from normalizer.knowledge import Pair
 from normalizer.memory import Keyed, Remembered
 from normalizer.usage import Edges
 
@@ -62,32 +63,37 @@ class GapCounts(NamedTuple):
 
 
 def count_gaps(layers: Sequence[Keyed], remembered: Remembered) -> GapCounts:
-    gaps = [
-        (left[0].rpartition(" ")[2], right[0].partition(" ")[0], left[1], right[1], 0, layer, count)
-        for layer, keyed in enumerate(layers)
-        for (left, right), count in keyed.neighbours.items()
-    ]
-    memory = remembered.memory
+    units: list[Pair] = []
+    # A row for each gap: the units on its two sides, its count, its layer, and if it was closed.
+    blocks = []
+    for layer, keyed in enumerate(layers):
+        rows = keyed.neighbours + np.array([len(units), len(units), 0])
+        blocks.append(np.hstack([rows, np.tile([layer, 0], (len(rows), 1))]))
+        units += keyed.keys
+    closed = []
+    for pieces, layer, count in _joined_pieces(remembered):
+        places = range(len(units), len(units) + len(pieces))
+        closed += [(*sides, count, layer, 1) for sides in pairwise(places)]
+        units += pieces
+    gaps = np.vstack([*blocks, np.array(closed, np.int64).reshape(-1, 5)])
+
+    left, right = gaps[:, 0], gaps[:, 1]
+    words = Edges.of(Strings.of([word for _, word in units]))
+    forms = Edges.of(Strings.of([form for form, _ in units]))
+    views = Sides(forms.last[left], forms.first[right], words.take(left), words.take(right)).views()
+    counts, layer_of, is_joined = (np.tile(column, len(views)) for column in gaps.T[2:])
+    return GapCounts(np.concatenate(views), is_joined > 0, layer_of, counts)
+
+
+def _joined_pieces(remembered: Remembered) -> Iterator[tuple[list[Pair], int, int]]:
+    """Each join cut into its pieces and what they became, with its layer and its count."""
     is_join = np.array([" " in form for form in remembered.spaced_forms], bool)
-    rows = np.flatnonzero(is_join & memory.is_spelling)
-    joined = memory.take(rows)
+    rows = np.flatnonzero(is_join & remembered.memory.is_spelling)
+    joined = remembered.memory.take(rows)
     shapes, offsets = joined.spellings.shapes.tobytes(), joined.spellings.forms.offsets.tolist()
     for i, word in enumerate(joined.spellings.words.to_list()):
         forms = remembered.spaced_forms[rows[i]].split()
         places = [0, *accumulate(shape & 3 for shape in shapes[offsets[i] : offsets[i + 1]])]
         cuts = [places[cut] for cut in accumulate(map(len, forms), initial=0)]
         words = [word[start:stop].strip("- ") for start, stop in pairwise(cuts)]
-        gaps += [
-            (*sides, *readings, 1, joined.layers[i], joined.counts[i])
-            for sides, readings in zip(pairwise(forms), pairwise(words), strict=True)
-        ]
-    left_forms, right_forms, lefts, rights = (
-        Strings.of([gap[i] for gap in gaps]) for i in range(4)
-    )
-    views = Sides(
-        left_forms.hashes(), right_forms.hashes(), Edges.of(lefts), Edges.of(rights)
-    ).views()
-    is_joined, layer, count = (
-        np.tile(np.array([gap[i] for gap in gaps], np.int64), len(views)) for i in range(4, 7)
-    )
-    return GapCounts(np.concatenate(views), is_joined > 0, layer, count)
+        yield list(zip(forms, words, strict=True)), int(joined.layers[i]), int(joined.counts[i])

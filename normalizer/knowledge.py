@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, Self
 
 from normalizer.errors import InputError
@@ -32,11 +32,9 @@ class Layer:
 
     @classmethod
     def count(cls, runs: Iterable[Run]) -> Self:
-        layer = cls()
-        for run in runs:
-            layer.units.update(run)
-            layer.neighbours.update(pairwise(run))
-        return layer
+        runs = list(runs)
+        units, neighbours = chain.from_iterable(runs), chain.from_iterable(map(pairwise, runs))
+        return cls(Counter(units), Counter(neighbours))
 
     def __add__(self, other: "Layer") -> "Layer":
         return Layer(self.units + other.units, self.neighbours + other.neighbours)

@@ -3,7 +3,9 @@
 import unicodedata
 from collections.abc import Iterable
 
+import numpy as np
 import regex
+from numpy.typing import NDArray
 
 from normalizer.tokens import APOSTROPHES, HYPHENS
 
@@ -57,6 +59,15 @@ def bare(letters: str) -> str:
     """
     letters = unicodedata.normalize("NFD", letters)
     return "".join(VARIANTS.get(c, c) for c in letters if not unicodedata.combining(c))
+
+
+def bare_codes(codes: NDArray[np.int32]) -> NDArray[np.int32]:
+    """The same for code points, one for one: a mark alone becomes zero."""
+    table = np.zeros(codes.max(initial=0) + 1, np.int32)
+    table[codes] = 1
+    for code in np.flatnonzero(table).tolist():
+        table[code] = ord((bare(chr(code)) or "\0")[0])
+    return table[codes]
 
 
 def script_of(letter: str) -> str:

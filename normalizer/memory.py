@@ -8,11 +8,13 @@ import numpy as np
 
 from normalizer.alignment import letters
 from normalizer.alignment.spellings import Spellings
+from normalizer.channel import Tally
 from normalizer.compiled.arrays import Array, ranges
 from normalizer.compiled.strings import Strings
 from normalizer.compiled.tables import Table, intern
 from normalizer.knowledge import Layer, Pair
 from normalizer.letters import keys
+from normalizer.source import Source
 
 
 class Memory(NamedTuple):
@@ -32,6 +34,9 @@ class Memory(NamedTuple):
         rows = np.flatnonzero(weights)
         return self.spellings.take(rows), weights[rows]
 
+    def tally(self, layer_weights: Array, source: Source) -> Tally:
+        return Tally.count(*self.evidence(layer_weights), source)
+
     def is_sound(self, layers: int) -> bool:
         return bool(
             self.spellings.is_sound()
@@ -43,38 +48,38 @@ class Memory(NamedTuple):
 
 
 class Recall:
-    """Finds forms in a memory."""
+    """Finds the rows of a memory by a hash of each."""
 
-    def __init__(self, memory: Memory) -> None:
-        self.memory = memory
-        hashes = memory.spellings.forms.hashes()
+    def __init__(self, hashes: Array) -> None:
         self._order = np.argsort(hashes, kind="stable")
         self._hashes = hashes[self._order]
 
-    def rows(self, forms: Array) -> tuple[Array, Array]:
+    def rows(self, hashes: Array) -> tuple[Array, Array]:
         """For each row that holds one of these hashes: the hash's place, and the row."""
-        starts = np.searchsorted(self._hashes, forms)
-        lengths = np.searchsorted(self._hashes, forms, "right") - starts
-        return np.repeat(np.arange(len(forms)), lengths), self._order[ranges(starts, lengths)]
+        starts = np.searchsorted(self._hashes, hashes)
+        lengths = np.searchsorted(self._hashes, hashes, "right") - starts
+        return np.repeat(np.arange(len(hashes)), lengths), self._order[ranges(starts, lengths)]
 
 
 class Keyed(NamedTuple):
     """A layer with its units folded to keys. A joined unit's form still has its spaces."""
 
     units: Counter[Pair]
-    neighbours: Counter[tuple[Pair, Pair]]
+    # The key of each unit of the layer, and a row for each two neighbours: their places and count.
+    keys: list[Pair]
+    neighbours: Array
 
     @classmethod
     def of(cls, layer: Layer, kept: str) -> Self:
         forms = keys((form for form, _ in layer.units), kept)
         words = keys(word for _, word in layer.units)
-        key_of = dict(zip(layer.units, zip(forms, words, strict=True), strict=True))
-        keyed = cls(Counter(), Counter())
-        for unit, count in layer.units.items():
-            keyed.units[key_of[unit]] += count
-        for (left, right), count in layer.neighbours.items():
-            keyed.neighbours[key_of[left], key_of[right]] += count
-        return keyed
+        folded = list(zip(forms, words, strict=True))
+        units = Counter[Pair]()
+        for key, count in zip(folded, layer.units.values(), strict=True):
+            units[key] = units.get(key, 0) + count
+        place = {unit: number for number, unit in enumerate(layer.units)}
+        neighbours = [(place[a], place[b], count) for (a, b), count in layer.neighbours.items()]
+        return cls(units, folded, np.array(neighbours, np.int64).reshape(-1, 3))
 
 
 class Remembered(NamedTuple):

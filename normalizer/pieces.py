@@ -146,7 +146,7 @@ def _passes_through(texts: list[str], folded: list[str], statistics: Statistics)
     numerals = [
         i
         for i, key in enumerate(folded)
-        if _ROMAN.fullmatch(key) and (_SURELY_ROMAN.search(key) or texts[i].isupper() and key[1:])
+        if _ROMAN.fullmatch(key) and (_SURELY_ROMAN.search(key) or (texts[i].isupper() and key[1:]))
     ]
     forms = Strings.of([folded[i] for i in numerals]).hashes()
     places, rows = statistics.recall.rows(forms)

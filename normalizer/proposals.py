@@ -1,11 +1,12 @@
 """Turn a scored lattice into units with their candidates."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from normalizer.capitals import CAPITAL, LOWER, Capitals, capitalized
-from normalizer.compiled.arrays import Array, best_first, maxima, offsets_of, owners, ranges
+from normalizer.compiled.arrays import Array, best_first, offsets_of, owners, ranges
 from normalizer.compiled.strings import Strings
 from normalizer.letters import keys
 from normalizer.pieces import Pieces
@@ -83,14 +84,19 @@ class Proposals:
         row = self.lattice.offsets[span] + np.minimum(rank, in_play)
         share = np.where(rank < in_play, 1, readings.p[reading] / context.p_rest[form][span])
         offsets = offsets_of(counts)
-        order = best_first(given_extent[row] * share, offsets)
-        self.p = np.minimum(in_lattice[row] * share, 1)[order]
-        self.p_given_extent = (given_extent[row] * share)[order]
-        self.reading, self.offsets = reading[order], offsets
-        self.p_alone = readings.p[self.reading]
+        unknown = (
+            given_extent[self.lattice.offsets[1:] - 1] * (readings.p_none / context.p_rest)[form]
+        )
+        p = np.minimum(given_extent[row] * share + unknown[span] * readings.plain[reading], 1)
+        order = best_first(p, offsets)
+        self.reading, self.offsets, self.p_given_extent = reading[order], offsets, p[order]
+        self.p_alone = (
+            readings.p[reading] + readings.p_none[form][span] * readings.plain[reading]
+        )[order]
         self.extent_p = (
             np.add.reduceat(in_lattice, self.lattice.offsets[:-1]) if len(form) else in_lattice
         )
+        self.p = np.minimum(self.p_given_extent * self.extent_p[span], 1)
         self.chosen = self.lattice.choose(self.p[offsets[:-1]] + self.extent_p)
 
     def units(self, tokens: Sequence[Token], spelt: Spelt) -> list[Unit]:
@@ -150,7 +156,7 @@ class Proposals:
             map(Candidate._make, zip(texts, *(field.tolist() for field in fields), strict=True))
         )
         offsets = offsets_of(counts).tolist()
-        found = [tuple(flat[a:b]) for a, b in zip(offsets, offsets[1:], strict=False)]
+        found = [tuple(flat[a:b]) for a, b in pairwise(offsets)]
         return [_merged(each) for each in found] if spelt.may_repeat else found
 
 

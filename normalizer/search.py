@@ -33,12 +33,18 @@ class Found(NamedTuple):
 
 class Search:
     def __init__(
-        self, channel: Channel, source: Source, added: Table, directness: float = 0.0
+        self,
+        channel: Channel,
+        source: Source,
+        added: Table,
+        directness: float = 0.0,
+        weight: float = 1.0,
     ) -> None:
         """`added` holds the prefixes of further words, each word closed by a space.
 
         `directness` is the weight of P(modern | original), which keeps a rare word's plain reading
-        in the beam beside the common words that it resembles.
+        in the beam beside the common words that it resembles. `weight` is the channel's, against
+        the source model's.
         """
         original = np.unique(channel.originals, return_inverse=True)[1]
         uses = channel.counts + 10 * channel.p
@@ -51,8 +57,8 @@ class Search:
         self._starts = np.append(starts, len(order))
         self._letters = group_letters(channel.moderns[order])
         self._codes = np.where(self._letters, source.codes(self._letters).astype(np.int64), -1)
-        self._cheapest = cheapest[order] + indirect
-        self._costs = indirect[:, None] - np.log(channel.p_in_context[order])
+        self._cheapest = weight * (cheapest[order] + indirect)
+        self._costs = weight * (indirect[:, None] - np.log(channel.p_in_context[order]))
         self._source, self._added = source, added
 
     def run(self, forms: Strings, beam: Beam, fixed: Array | None = None) -> Found:
@@ -157,7 +163,7 @@ def _search(
                         node, word, code = states[i, h, _NODE], states[i, h, _HASH], context >> 1
                         on_added = states[i, h, _ADDED]
                         for k in range(1 if is_copy else 3):
-                            if cost >= limit[end] or not is_copy and codes[option, k] < 0:
+                            if cost >= limit[end] or (not is_copy and codes[option, k] < 0):
                                 break
                             code = OTHER if is_copy else codes[option, k]
                             word = combine(word, forms[form + i] if is_copy else letters[option, k])

@@ -1,25 +1,31 @@
 """All that is known about one text's spelling, and the candidates that follow for a form."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from normalizer import adaptation as layers
 from normalizer.adaptation import Adaptation
+from normalizer.alignment import letters
 from normalizer.alignment.spellings import Spellings
-from normalizer.channel import Channel, Tally
-from normalizer.compiled.arrays import Array, offsets_of, sums
+from normalizer.channel import Channel
+from normalizer.compiled.arrays import Array, offsets_of, owners, sums
 from normalizer.compiled.strings import Strings
-from normalizer.compiled.tables import combine, intern
+from normalizer.compiled.tables import combine, find, intern
 from normalizer.knowledge import Knowledge
+from normalizer.memory import Memory
+from normalizer.outlines import PlainReader, short_hashes
 from normalizer.ranking import windows
 from normalizer.rules import Rules
 from normalizer.search import Beam, Search
+from normalizer.source import OTHER
 from normalizer.statistics import Statistics
 from normalizer.taught import PRINTER, PROJECT, TEXT, Taught
 
 BEAM = Beam(width=16, margin=11.0, results=10)
 _DIRECTNESS = 0.25
+# Of what the forms with one outline were, a word needs this share to become a candidate.
+_LEAST_ALIKE = 0.15
 _PROJECT_STRENGTH = 3000.0
 _PRINTER_STRENGTH = 40.0
 _TEXT_STRENGTH = 20.0
@@ -33,6 +39,8 @@ class Candidates(NamedTuple):
     offsets: Array
     hashes: Array
     seen: "Seen"
+    # One for each form.
+    outlines: Array
 
 
 class Seen(NamedTuple):
@@ -40,6 +48,7 @@ class Seen(NamedTuple):
     in_prints: Array
     in_own_print: Array
     taught: Array
+    alike: Array
 
 
 class Speller:
@@ -51,17 +60,19 @@ class Speller:
         self.rules = Rules(knowledge.rules, statistics.kept_variants)
         source = statistics.source
         project, printer, text = (
-            Tally.count(*self.taught.memory.evidence(np.eye(3)[layer]), source)
-            for layer in (PROJECT, PRINTER, TEXT)
+            self.taught.memory.tally(np.eye(3)[layer], source) for layer in (PROJECT, PRINTER, TEXT)
         )
-        letters = sorted({*statistics.print_letters, *adaptation.letters})
+        guesses = statistics.guesses.for_letters(
+            sorted({*statistics.print_letters, *adaptation.letters})
+        )
+        floors = statistics.guesses.floors(adaptation.letters or statistics.print_letters)
         prior = Channel.prior(
-            dict.fromkeys(self.rules.floors(), 1e-6) | statistics.guesses.for_letters(letters),
+            dict.fromkeys(self.rules.floors(), 1e-6) | floors | guesses,
             [statistics.general, adaptation.guessed, project, printer, text],
         )
         self.general = prior.updated(
             [(statistics.general, layers.GENERAL_STRENGTH), (project, _PROJECT_STRENGTH)]
-        )
+        ).at_least(floors)
         self.known = self.general.updated(layers.known_layers(statistics, adaptation.mixture))
         channel = self.known.updated(
             [
@@ -72,6 +83,7 @@ class Speller:
         )
         self.channel = self.rules.bind(channel)
         self._search = Search(self.channel, source, self.taught.prefixes, _DIRECTNESS)
+        self._plain = PlainReader(self.channel, source)
         self.windows = (
             statistics.windows,
             statistics.windows_like(adaptation.mixture),
@@ -79,48 +91,100 @@ class Speller:
         )
 
     def candidates(self, forms: Strings, whole: bool = False) -> Candidates:
-        """What the search finds, and what each form was before. Every form gets at least one."""
-        hashes = forms.hashes()
-        found = self._search.run(forms, BEAM, self.rules.fixed_lengths(forms))
-        base, taught = self.statistics.memory, self.taught.memory
-        base_forms, base_rows = self.statistics.recall.rows(hashes)
-        taught_forms, taught_rows = self.taught.recall.rows(hashes)
-        spellings = Spellings.chain(
-            [found.spellings, base.spellings.take(base_rows), taught.spellings.take(taught_rows)]
+        """What the searches find, and what each form was before. Every form gets at least one."""
+        statistics, hashes = self.statistics, forms.hashes()
+        fixed = self.rules.fixed_lengths(forms)
+        found = self._search.run(forms, BEAM, fixed)
+        plain, outlined = self._plain.read(forms, fixed)
+        outlines = short_hashes(outlined)
+        base = Recalled.of(statistics.memory, *statistics.recall.rows(hashes))
+        taught = Recalled.of(self.taught.memory, *self.taught.recall.rows(hashes))
+        places, rows = statistics.recall_alike.rows(outlines)
+        is_spelling = statistics.memory.is_spelling[rows]
+        alike = Recalled.of(statistics.memory, places[is_spelling], rows[is_spelling])
+        is_modern = (
+            sums(statistics.source.codes(forms.letters) == OTHER, owners(forms.offsets), forms.size)
+            == 0
         )
-        form = np.concatenate([found.rows, base_forms, taught_forms])
+
+        sources = [
+            (found.spellings, found.rows),
+            (plain.spellings, plain.rows),
+            (base.memory.spellings, base.form),
+            (taught.memory.spellings, taught.form),
+            _as_printed(forms, np.flatnonzero(is_modern)),
+        ]
+        had = np.concatenate([combine(rows, each.words.hashes()) for each, rows in sources])
+        sources.append(self._aligned(forms, alike, had))
+        spellings = Spellings.chain([each for each, _ in sources])
+        form = np.concatenate([rows for _, rows in sources])
+        spellings, form = self._allowed(forms, spellings, form, whole)
+
         words = spellings.words.hashes()
-        numbers, firsts = intern(combine(form, words))
-
-        of_base, of_taught = np.split(numbers[len(found.rows) :], [len(base_rows)])
-        counts, prints = base.counts[base_rows], base.layers[base_rows]
-        weights = taught.counts[taught_rows] * Taught.NEARNESS[taught.layers[taught_rows]]
-        seen = (
-            sums(counts, of_base, len(firsts))
-            + sums(taught.counts[taught_rows], of_taught, len(firsts)),
-            sums(np.ones(len(counts)), of_base, len(firsts)),
-            sums(counts * self.adaptation.mixture[prints], of_base, len(firsts)),
-            sums(weights, of_taught, len(firsts)),
+        pairs = combine(form, words)
+        counts = base.memory.counts
+        seen = Seen(
+            base.total(pairs, counts) + taught.total(pairs, taught.memory.counts),
+            base.total(pairs, np.ones(len(counts))),
+            base.total(pairs, counts * self.adaptation.mixture[base.memory.layers]),
+            taught.total(pairs, taught.memory.counts * Taught.NEARNESS[taught.memory.layers]),
+            alike.total(pairs, np.sqrt(alike.memory.counts)),
         )
+        offsets = offsets_of(np.bincount(form, minlength=forms.size))
+        return Candidates(spellings, form, offsets, words, seen, outlines)
 
-        spellings, form, words = spellings.take(firsts), form[firsts], words[firsts]
+    def _aligned(self, forms: Strings, alike: "Recalled", had: Array) -> tuple[Spellings, Array]:
+        """The words that only an outline suggests, aligned with the forms that they now serve."""
+        rows = intern(alike.pairs)[1]
+        form, words = alike.form[rows], alike.memory.spellings.words.take(rows)
+        weights = alike.total(alike.pairs[rows], np.sqrt(alike.memory.counts))
         rows = np.flatnonzero(
-            self.rules.allow(spellings) & ~(whole & (spellings.words.count_of(" ") > 0))
+            (weights >= _LEAST_ALIKE * sums(weights, form, forms.size)[form])
+            & (find(had, alike.pairs[rows]) < 0)
+            & (words.lengths <= 3 * forms.lengths[form])
         )
-        lost = np.flatnonzero(np.bincount(form[rows], minlength=forms.size) == 0)
-        if len(lost):
-            # With no reading left, the form stays as it is printed.
-            copies = forms.take(lost)
-            shapes = np.full(len(copies.letters), 5, np.uint8)
-            rows = np.append(rows, spellings.size + np.arange(len(lost)))
-            spellings = Spellings.chain([spellings, Spellings(copies, copies, shapes)])
-            form, words = np.append(form, lost), np.append(words, hashes[lost])
-            seen = tuple(np.pad(column, (0, len(lost))) for column in seen)  # type: ignore[assignment]
+        form = form[rows]
+        known = self.statistics.alignment
+        return letters.align(forms.take(form), words.take(rows), known, rounds=1).spellings, form
+
+    def _allowed(
+        self, forms: Strings, spellings: Spellings, form: Array, whole: bool
+    ) -> tuple[Spellings, Array]:
+        """Each reading that the rules allow once, grouped by form."""
+        firsts = intern(combine(form, spellings.words.hashes()))[1]
+        spellings, form = spellings.take(firsts), form[firsts]
+        allowed = self.rules.allow(spellings)
+        if whole:
+            is_split = spellings.words.count_of(" ") > 0
+            allowed &= ~is_split | (sums(allowed & ~is_split, form, forms.size) == 0)[form]
+        # With no reading left, the form stays as it is printed.
+        copies, lost = _as_printed(forms, np.flatnonzero(sums(allowed, form, forms.size) == 0))
+        spellings = Spellings.chain([spellings, copies])
+        rows = np.flatnonzero(np.append(allowed, np.ones(len(lost), bool)))
+        form = np.append(form, lost)
         rows = rows[np.argsort(form[rows], kind="stable")]
-        return Candidates(
-            spellings.take(rows),
-            form[rows],
-            offsets_of(np.bincount(form[rows], minlength=forms.size)),
-            words[rows],
-            Seen(*(column[rows] for column in seen)),
-        )
+        return spellings.take(rows), form[rows]
+
+
+def _as_printed(forms: Strings, rows: Array) -> tuple[Spellings, Array]:
+    copies = forms.take(rows)
+    one_for_one = np.full(len(copies.letters), 5, np.uint8)
+    return Spellings(copies, copies, one_for_one), rows
+
+
+class Recalled(NamedTuple):
+    """Rows of a memory, each with the form that it was recalled for."""
+
+    memory: Memory
+    form: Array
+    pairs: Array
+
+    @classmethod
+    def of(cls, memory: Memory, form: Array, rows: Array) -> Self:
+        memory = memory.take(rows)
+        return cls(memory, form, combine(form, memory.spellings.words.hashes()))
+
+    def total(self, pairs: Array, weights: Array) -> Array:
+        """The rows' weights, summed for each of these distinct pairs of a form and a word."""
+        places = find(pairs, self.pairs)
+        return sums(weights[places >= 0], places[places >= 0], len(pairs))

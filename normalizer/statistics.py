@@ -6,7 +6,6 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from normalizer.alignment.spellings import Spellings
 from normalizer.channel import Tally
 from normalizer.compiled.arrays import Array
 from normalizer.compiled.tables import Table
@@ -29,6 +28,8 @@ class Statistics:
     cased: bool
     stored_source: StoredSource
     memory: Memory
+    # One for each row of the memory.
+    outlines: Array
     general: Tally
     alignment: Table
     windows: Table
@@ -42,7 +43,11 @@ class Statistics:
 
     @cached_property
     def recall(self) -> Recall:
-        return Recall(self.memory)
+        return Recall(self.memory.spellings.forms.hashes())
+
+    @cached_property
+    def recall_alike(self) -> Recall:
+        return Recall(self.outlines)
 
     @cached_property
     def guesses(self) -> Guesses:
@@ -62,7 +67,7 @@ class Statistics:
 
     @cached_property
     def print_tally(self) -> Callable[[int], Tally]:
-        return cache(lambda number: Tally.count(*self._evidence(number), self.source))
+        return cache(lambda number: self.memory.tally(self._only(number), self.source))
 
     def windows_like(self, mixture: Array) -> Table:
         is_alike = mixture.max() >= _ALIKE
@@ -70,10 +75,10 @@ class Statistics:
 
     @cached_property
     def _print_windows(self) -> Callable[[int], Table]:
-        return cache(lambda number: windows.count(*self._evidence(number)))
+        return cache(lambda number: windows.count(*self.memory.evidence(self._only(number))))
 
-    def _evidence(self, number: int) -> tuple[Spellings, Array]:
-        return self.memory.evidence(np.arange(self.prints) == number)
+    def _only(self, number: int) -> Array:
+        return np.arange(self.prints) == number
 
     def is_sound(self) -> bool:
         """Kernels check no bounds, so a file from elsewhere must be checked before they read it."""
@@ -82,6 +87,7 @@ class Statistics:
             0 < self.prints <= self.memory.spellings.size
             and self.stored_source.is_sound()
             and self.memory.is_sound(self.prints)
+            and (self.outlines.dtype, self.outlines.shape) == (np.uint32, self.memory.counts.shape)
             and self.general.is_sound()
             and all(table.is_sound() for table in tables)
         )

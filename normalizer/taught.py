@@ -25,7 +25,7 @@ class Taught:
         keyed = [Keyed.of(layer, statistics.kept_variants) for layer in layers]
         remembered = remember(keyed, statistics.alignment)
         self.memory = remembered.memory
-        self.recall = Recall(self.memory)
+        self.recall = Recall(self.memory.spellings.forms.hashes())
         self.gaps = Table.of(totals(*count_gaps(keyed, remembered).weighted(self.NEARNESS)))
         self.size = float((self.memory.counts * self.NEARNESS[self.memory.layers]).sum())
 

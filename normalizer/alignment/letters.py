@@ -8,7 +8,7 @@ from normalizer.alignment.spellings import LONGEST_WORD, Spellings, group_at
 from normalizer.compiled.arrays import Array, in_threads, inlined, kernel, sums
 from normalizer.compiled.strings import Strings
 from normalizer.compiled.tables import Table, combine, count_in, open_table, slot_of, totals
-from normalizer.letters import bare
+from normalizer.letters import bare_codes
 
 # Letters of the print, modern letters, and the weight of such a step before anything is known.
 _OLD = np.array([1, 2, 1, 3, 1, 1])
@@ -46,7 +46,7 @@ def align(forms: Strings, words: Strings, known: Table, rounds: int = 2) -> Alig
         (*forms.take(rows), *words.take(rows))
         for rows in np.array_split(np.arange(forms.size), _BATCHES)
     ]
-    skeletons = [(_bare(batch[0]), _bare(batch[2])) for batch in batches]
+    skeletons = [(bare_codes(batch[0]), bare_codes(batch[2])) for batch in batches]
     counts = Table.of()
     for _ in range(rounds):
         tables = known.slots, counts.slots
@@ -64,12 +64,6 @@ def align(forms: Strings, words: Strings, known: Table, rounds: int = 2) -> Alig
     is_rare = (known.get(used) + counts.get(used) < _RARE) & (steps.originals != steps.moderns)
     rare = sums(is_rare, steps.rows, forms.size)
     return Alignment(spellings, (rare < 2) | (rare < 0.3 * words.lengths), counts)
-
-
-def _bare(letters: Array) -> Array:
-    distinct, places = np.unique(letters, return_inverse=True)
-    plain = [ord((bare(chr(code)) or "\0")[0]) for code in distinct.tolist()]
-    return np.array(plain, np.int32)[places]
 
 
 @inlined

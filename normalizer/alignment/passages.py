@@ -1,6 +1,7 @@
 """Cut a passage and its normalized text into units, where both have a space."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -59,7 +60,7 @@ def align(pairs: Sequence[Pair]) -> list[Passage]:
             old = " ".join([skeletons[tokens[place].text] for place in places])
             new = " ".join([skeletons[word] for word in words])
             cuts = _shared_spaces(Strings.of([old]).letters, Strings.of([new]).letters).tolist()
-            for (stop, word_stop), (start, word) in zip(cuts, cuts[1:], strict=False):
+            for (stop, word_stop), (start, word) in pairwise(cuts):
                 units.append((places[start], places[stop - 1] + 1, " ".join(words[word:word_stop])))
         passages.append(Passage(tokens, units[::-1]))
     return passages

@@ -1,6 +1,7 @@
 """Forms of a print with their modern words, aligned letter group by letter group."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -22,6 +23,7 @@ def group_at(letters: Array, start: int, length: int) -> int:
     return group
 
 
+@lru_cache(maxsize=4096)
 def pack(letters: str) -> int:
     return sum(ord(letter) << LETTER_BITS * i for i, letter in enumerate(letters))
 

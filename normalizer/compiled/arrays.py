@@ -27,8 +27,10 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
 
 
-def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    with ThreadPoolExecutor(THREADS) as pool:
+def in_threads(
+    work: Callable[[Item], Result], items: Iterable[Item], most: int = 8
+) -> list[Result]:
+    with ThreadPoolExecutor(min(THREADS, most)) as pool:
         return list(pool.map(work, items))
 
 

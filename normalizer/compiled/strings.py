@@ -1,6 +1,7 @@
 """Many strings in two arrays."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -38,7 +39,7 @@ class Strings(NamedTuple):
     def to_list(self) -> list[str]:
         text = self.letters.tobytes().decode("utf-32-le", "surrogatepass")
         offsets = self.offsets.tolist()
-        return [text[start:stop] for start, stop in zip(offsets, offsets[1:], strict=False)]
+        return [text[start:stop] for start, stop in pairwise(offsets)]
 
     def cut(self, starts: Array, stops: Array) -> "Strings":
         offsets = offsets_of(stops - starts)

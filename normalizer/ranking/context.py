@@ -7,6 +7,7 @@ import numpy as np
 from normalizer.compiled.arrays import Array, columns, offsets_of, owners, ranges, sums
 from normalizer.compiled.tables import Table, combine
 from normalizer.pieces import Pieces
+from normalizer.ranking.forms import NOISY_CHANNEL, WINDOW
 from normalizer.ranking.lattice import Lattice
 from normalizer.ranking.spans import Options, Spans
 from normalizer.speller import Speller
@@ -80,8 +81,13 @@ class Context:
             spans.joining[span],
             gap_scores[first - 1],
             gap_scores[stop - 1],
-            is_join * (readings.traits[0, reading] - over_pieces(readings.traits[0, piece_best])),
-            is_join * (readings.traits[2, reading] - over_pieces(readings.traits[2, piece_best])),
+            is_join
+            * (
+                readings.traits[NOISY_CHANNEL, reading]
+                - over_pieces(readings.traits[NOISY_CHANNEL, piece_best])
+            ),
+            is_join
+            * (readings.traits[WINDOW, reading] - over_pieces(readings.traits[WINDOW, piece_best])),
             is_join * over_pieces(np.log(readings.p[piece_best])),
             is_join * (as_pieces[span] == self.edges.first[reading]),
             is_join * (over_pieces(pieces.before_line + 0) - pieces.before_line[stop - 1]),

@@ -18,6 +18,7 @@ from normalizer.compiled.arrays import (
 )
 from normalizer.compiled.strings import Strings
 from normalizer.compiled.tables import Table
+from normalizer.outlines import outlines_of, short_hashes
 from normalizer.ranking import windows
 from normalizer.ranking.network import Network
 from normalizer.speller import Candidates, Speller
@@ -28,6 +29,9 @@ KEPT = 6
 TRUST = 1.5
 # The score of "none of these", against which the network scores the candidates.
 NONE_SCORE = -3.0
+_PLAIN_SHARE = 0.5
+# Rows of the traits.
+NOISY_CHANNEL, CHANNEL, WINDOW = range(3)
 
 
 class Described(NamedTuple):
@@ -41,11 +45,16 @@ class Described(NamedTuple):
 
 
 class Readings(NamedTuple):
-    """The best candidates of each form, best first. `p_none` has an entry for each form."""
+    """The best candidates of each form, best first. `p_none` has an entry for each form.
+
+    `plain` is a candidate's claim on `p_none`. A word that nobody knows is probably a name, and to
+    respell it letter by letter does less harm than to replace it with a common word.
+    """
 
     words: Strings
     offsets: Array
     p: Array
+    plain: Array
     p_none: Array
     traits: Array
 
@@ -55,6 +64,7 @@ class Readings(NamedTuple):
             Strings.chain([part.words for part in parts]),
             offsets_of(np.concatenate([np.diff(part.offsets) for part in parts])),
             np.concatenate([part.p for part in parts]),
+            np.concatenate([part.plain for part in parts]),
             np.concatenate([part.p_none for part in parts]),
             np.concatenate([part.traits for part in parts], axis=1),
         )
@@ -78,12 +88,17 @@ def _rank(speller: Speller, network: Network, forms: Strings, whole: bool) -> Re
     p = weights / (1 + sums(weights, form, forms.size))[form]
     p = (taught + TRUST * p) / (sums(taught, form, forms.size)[form] + TRUST)
 
-    order = best_first(p, candidates.offsets)
+    by_letters = described.traits[CHANNEL] + described.traits[WINDOW]
+    plain = _PLAIN_SHARE * np.exp(log_softmax(by_letters, form, forms.size))
+    order = best_first(p + plain * (1 - sums(p, form, forms.size))[form], candidates.offsets)
     rows = order[np.arange(len(order)) - candidates.offsets[form] < KEPT]
+    offsets = offsets_of(np.minimum(np.diff(candidates.offsets), KEPT))
+    rows = rows[best_first(p[rows], offsets)]
     return Readings(
         candidates.spellings.words.take(rows),
-        offsets_of(np.minimum(np.diff(candidates.offsets), KEPT)),
+        offsets,
         p[rows],
+        plain[rows],
         np.maximum(1 - sums(p[rows], form[rows], forms.size), 1e-6),
         described.traits[:, rows],
     )
@@ -133,6 +148,10 @@ def describe(speller: Speller, forms: Strings, whole: bool = False) -> Described
         np.log(np.maximum(speller.adaptation.forms.get(forms.hashes()), 1))[form],
         lengths,
         words.count_of(" "),
+        np.log1p(seen.alike),
+        short_hashes(outlines_of(words)) == candidates.outlines[form],
+        sums(steps.originals != steps.moderns, steps.rows, size),
+        words.lengths - lengths,
     ]
     features = [
         *traits,
@@ -155,8 +174,6 @@ def describe(speller: Speller, forms: Strings, whole: bool = False) -> Described
         *map(behind_best, (channel, known, general, in_lexicon, well_formed, historical, modern)),
         *map(behind_best, every_window),
         maxima(noisy_channel, form, forms.size)[form] / (lengths + 2),
-        words.lengths - lengths,
-        sums(steps.originals != steps.moderns, steps.rows, size),
         np.full(size, np.log1p(speller.taught.size) > 5),
         np.full(size, speller.adaptation.mixture.any()),
         np.full(size, speller.adaptation.is_short),

@@ -6,7 +6,7 @@ from normalizer import joins
 from normalizer.compiled.arrays import Array, columns, sums
 from normalizer.compiled.tables import combine
 from normalizer.pieces import Pieces
-from normalizer.ranking.forms import Readings
+from normalizer.ranking.forms import CHANNEL, NOISY_CHANNEL, Readings
 from normalizer.speller import Speller
 from normalizer.usage import Edges
 
@@ -43,7 +43,10 @@ def describe(speller: Speller, pieces: Pieces, readings: Readings) -> Array:
     printed = pieces.joined_forms(gaps, gaps + 2).hashes()
     places, rows = statistics.recall.rows(printed)
     in_lexicon = statistics.source.log_p(as_one)
-    apart = sum(readings.traits[0, side] - readings.traits[1, side] for side in (left, right))
+    apart = sum(
+        readings.traits[NOISY_CHANNEL, side] - readings.traits[CHANNEL, side]
+        for side in (left, right)
+    )
     counts = [
         *(
             table.get(key)

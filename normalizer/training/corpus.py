@@ -65,5 +65,11 @@ class Corpus(NamedTuple):
     def keeping(self, kept: Array) -> "Corpus":
         return Corpus(self.vocabulary, *(column[kept] for column in self[1:]))  # type: ignore[index]
 
+    def rare_names(self) -> list[str]:
+        """Words without accents that occur once, with a capital inside a sentence."""
+        named = self.words[self.is_capital & ~self.opens_sentence]
+        words = self.vocabulary.take(named[self.counts()[named] == 1]).to_list()
+        return [word for word in words if word.isascii() and word.isalpha() and 3 < len(word) < 10]
+
     def counts(self) -> Array:
         return np.bincount(self.words, minlength=self.vocabulary.size)

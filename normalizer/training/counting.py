@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from normalizer.alignment.spellings import LONGEST_WORD
-from normalizer.channel import Tally
 from normalizer.compiled.arrays import Array, sums
 from normalizer.compiled.strings import Strings
 from normalizer.compiled.tables import Table, combine, intern, totals
 from normalizer.joins import count_gaps
 from normalizer.knowledge import Layer
 from normalizer.memory import Keyed, remember
+from normalizer.outlines import outline_memory
 from normalizer.ranking import windows
 from normalizer.source import Source
 from normalizer.statistics import Statistics
@@ -24,7 +24,7 @@ from normalizer.usage import TOTAL, Edges, Fact, key
 _MOST_WORDS = 600_000
 # A modern word or pair seen less often than this is likelier a misprint, and would fill the model.
 _LEAST_MODERN_WORD = 2
-_LEAST_MODERN_PAIR = 5
+_LEAST_MODERN_PAIR = 7
 _SMALL_CORPUS = 500_000
 _FLATTENING = 0.7
 
@@ -85,8 +85,9 @@ class Counting:
     def statistics(self, prints: Sequence[Layer], normalized: Corpus) -> Statistics:
         keyed = [Keyed.of(layer, self.kept_variants) for layer in prints]
         remembered = remember(keyed, self.alignment, rounds=1)
-        memory = remembered.memory
         stored_source = self._source(normalized)
+        source = Source(stored_source)
+        memory, outlines = outline_memory(remembered.memory, source)
         everyone = np.ones(len(prints))
         gaps = count_gaps(keyed, remembered).ever_joined()
         return Statistics(
@@ -95,7 +96,8 @@ class Counting:
             self.cased,
             stored_source,
             memory,
-            Tally.count(*memory.evidence(everyone), Source(stored_source)),
+            outlines,
+            memory.tally(everyone, source).without_flukes(),
             self.alignment,
             windows.count(*memory.evidence(everyone), least=2.5),
             Table.of(totals(*gaps.weighted(everyone)), totals(*gaps.by_layer())),

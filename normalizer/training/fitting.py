@@ -1,6 +1,7 @@
 """Fit a network, so that the right paths through its lattices become likely."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -53,7 +54,7 @@ def fit(examples: Sequence[Examples], shape: Shape) -> Network:
     sizes = [len(mean), shape.first, shape.second, 1]
     layers = [
         np.vstack([random.normal(0, n**-0.5, (n, m)), np.zeros(m)]).astype(np.float32)
-        for n, m in zip(sizes, sizes[1:], strict=False)
+        for n, m in pairwise(sizes)
     ]
     # With nothing to learn from, the network leaves the base scores as they are.
     layers[-1][:] = 0

@@ -6,6 +6,7 @@ import numpy as np
 
 from normalizer.compiled.arrays import Array, owners
 from normalizer.compiled.strings import SPACE, Strings
+from normalizer.compiled.tables import combine, intern
 from normalizer.source import (
     ALPHABET,
     COST_UNIT,
@@ -41,7 +42,7 @@ def alphabet_of(words: Strings) -> Array:
 
 
 def estimate(words: Strings, counts: Array, weights: Array, alphabet: Array) -> StoredSource:
-    """`weights` share out the lexicon's probability; `counts` say how much to keep for new words."""
+    """`weights` share out the lexicon's probability; `counts` say what to keep for new words."""
     offsets = words.offsets + np.arange(words.size + 1)
     codes = np.full(offsets[-1], EDGE, np.int64)
     codes[np.arange(len(words.letters)) + owners(words.offsets)] = letter_codes(alphabet).take(
@@ -75,13 +76,12 @@ class _Builder:
         self._add_root(ROOT)
         self.p[ROOT] = 1 / alphabet_size
         for length in range(1, ORDER + 1):
-            keys, firsts, members, seen = np.unique(
-                parents * ALPHABET + self.codes[places], True, True, True
-            )
+            keys, firsts, members = _distinct(parents * ALPHABET + self.codes[places])
+            seen = np.bincount(members)
             # A shorter n-gram counts the different letters that it was seen after.
             if length < ORDER:
                 earlier = np.where(depth[places] >= length - 1, self.codes[places - length], -1)
-                contexts = np.unique((members * ALPHABET + earlier)[earlier >= 0]) // ALPHABET
+                contexts = _distinct((members * ALPHABET + earlier)[earlier >= 0])[0] // ALPHABET
                 counts = np.where(depth[places[firsts]] >= length - 1, 0, seen)
                 counts = counts + np.bincount(contexts, minlength=len(keys))
             else:
@@ -108,9 +108,9 @@ class _Builder:
         words = np.arange(len(counts))
         places, parents = self.offsets[:-1], np.full(len(counts), self.word_start)
         while len(words):
-            keys, firsts, members = np.unique(parents * ALPHABET + self.codes[places], True, True)
+            keys, firsts, members = _distinct(parents * ALPHABET + self.codes[places])
             parent = keys // ALPHABET
-            family = np.unique(parent, return_inverse=True)[1]
+            family = np.cumsum(np.diff(parent, prepend=parent[0]) > 0)
             weight, count = (
                 np.bincount(members, weights[words]),
                 np.bincount(members, counts[words]),
@@ -144,6 +144,15 @@ class _Builder:
             _costs(self.backoff[: self.size]),
             self.word_start,
         )
+
+
+def _distinct(keys: Array) -> tuple[Array, Array, Array]:
+    """As `np.unique` with its index and inverse, but only the distinct keys are sorted."""
+    numbers, firsts = intern(combine(0, keys))
+    order = np.argsort(keys[firsts])
+    rank = np.empty_like(order)
+    rank[order] = np.arange(len(order))
+    return keys[firsts[order]], firsts[order], rank[numbers]
 
 
 def _costs(p: Array) -> Array:

@@ -24,6 +24,7 @@ from normalizer.tokens import Kind, Token
 from normalizer.training.fitting import Examples, choices
 
 _VOWELS = "aeiouy"
+_SHARE_OF_NAMES = 0.012
 
 
 @dataclass
@@ -122,6 +123,22 @@ class Rehearsal:
                 )
             )
         return examples
+
+
+def with_names(passage: Passage, names: Sequence[str], random: Random) -> Passage:
+    """Some words give way to names that the lexicon lacks, and that stay as they are.
+
+    The editors of a Bible put modern names for old ones. From them alone, the networks would never
+    learn that an unknown word may be right as it stands, however like a common one it looks.
+    """
+    tokens, units = list(passage.tokens), list(passage.units)
+    for number, (start, stop, _) in enumerate(units):
+        if names and stop - start == 1 and random.random() < _SHARE_OF_NAMES:
+            name = random.choice(names)
+            printed = name.title() if random.random() < 0.8 else name
+            tokens[start] = tokens[start]._replace(text=printed, kind=Kind.WORD)
+            units[number] = start, stop, name
+    return Passage(tokens, units)
 
 
 def as_text(passages: Sequence[Passage], random: Random | None = None) -> Passage:

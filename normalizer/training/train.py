@@ -1,13 +1,14 @@
 """Train a model: count everything, and fit the networks on parts held out from the counts."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from random import Random
 
 import numpy as np
 
 from normalizer.alignment import passages
 from normalizer.alignment.passages import Passage
-from normalizer.compiled.arrays import Array
+from normalizer.compiled.arrays import Array, in_threads
 from normalizer.compiled.tables import Table
 from normalizer.errors import InputError
 from normalizer.knowledge import Knowledge, Layer, Pair
@@ -18,7 +19,7 @@ from normalizer.training import folds
 from normalizer.training.corpus import Corpus
 from normalizer.training.counting import Counting, count_modern
 from normalizer.training.fitting import Shape, fit
-from normalizer.training.rehearsals import Rehearsal, as_text
+from normalizer.training.rehearsals import Rehearsal, as_text, with_names
 from normalizer.training.variants import meaningful_variants
 
 FOLDS = 8
@@ -43,10 +44,14 @@ def train(
     """With `words`, each pair is one word in running order. `progress` is called `STEPS` times."""
     material = Material(prints, modern, words)
     progress()
-    rehearsals = []
-    for fold in range(FOLDS):
-        rehearsals += material.rehearsals(fold)
+
+    def rehearse(fold: int) -> list[Rehearsal]:
+        found = list(material.rehearsals(fold))
         progress()
+        return found
+
+    # Counting a fold takes a gigabyte.
+    rehearsals = list(chain.from_iterable(in_threads(rehearse, range(FOLDS), most=2)))
     networks = fit_networks(rehearsals, progress)
     del rehearsals
     statistics = material.statistics([np.ones(len(lines), bool) for lines in material.prints])
@@ -55,11 +60,12 @@ def train(
 
 
 def fit_networks(rehearsals: Sequence[Rehearsal], progress: Callable[[], object]) -> Networks:
-    forms = fit([each.form_examples() for each in rehearsals], FORMS)
+    forms = fit(in_threads(Rehearsal.form_examples, rehearsals), FORMS)
     progress()
-    gaps = fit([each.gap_examples(forms) for each in rehearsals], GAPS)
+    gaps = fit(in_threads(lambda each: each.gap_examples(forms), rehearsals), GAPS)
     progress()
-    context = fit([x for each in rehearsals for x in each.context_examples(forms, gaps)], CONTEXT)
+    examples = in_threads(lambda each: each.context_examples(forms, gaps), rehearsals)
+    context = fit(list(chain.from_iterable(examples)), CONTEXT)
     progress()
     return Networks(forms, gaps, context)
 
@@ -93,8 +99,10 @@ class Material:
         )
         whole = [Layer.count(run for line in runs for run in line) for runs in self.runs]
         kept = meaningful_variants(whole)
+        modern_corpus = Corpus.of_lines(modern)
+        self.names = modern_corpus.rare_names()
         self.counting = Counting(
-            count_modern(Corpus.of_lines(modern)),
+            count_modern(modern_corpus),
             kept,
             bool(self.normalized.is_capital.any()),
             remember([Keyed.of(layer, kept) for layer in whole], Table.of(), rounds=4).alignment,
@@ -128,9 +136,8 @@ class Material:
                 text=self.layer(number, self._first_words(number, others, taught))
             )
             in_pages = self.joins and random.random() < 0.4
-            text = as_text(
-                [self.prints[number][line] for line in lines], random if in_pages else None
-            )
+            named = [with_names(self.prints[number][line], self.names, random) for line in lines]
+            text = as_text(named, random if in_pages else None)
             return Rehearsal.of(text, statistics, knowledge, self.joins, weight, is_studied)
 
         known = [number for number in numbers if number not in new]
