@@ -24,7 +24,7 @@ from normalizer.usage import TOTAL, Edges, Fact, key
 _MOST_WORDS = 600_000
 # A modern word or pair seen less often than this is likelier a misprint, and would fill the model.
 _LEAST_MODERN_WORD = 2
-_LEAST_MODERN_PAIR = 7
+_LEAST_MODERN_PAIR = 8
 _SMALL_CORPUS = 500_000
 _FLATTENING = 0.7
 
