@@ -5,6 +5,7 @@ Heltai writes *k* as *c* at a word's end, and *v* as *u* after a letter. Counts 
 of which takes the layers under it as its prior.
 """
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 
@@ -67,6 +68,7 @@ class Tally(NamedTuple):
             and self.used.shape == (len(self.originals), CONTEXTS) == (len(self.moderns), CONTEXTS)
             and self.seen.shape == (len(self.groups), CONTEXTS)
             and self.used.dtype == self.seen.dtype == np.float32
+            and all((group_letters(a) <= sys.maxunicode).all() for a in self[:2])
         )
 
 

@@ -61,7 +61,9 @@ def align(forms: Strings, words: Strings, known: Table, rounds: int = 2) -> Alig
 
     steps = spellings.steps()
     used = combine(steps.originals, steps.moderns)
-    is_rare = (known.get(used) + counts.get(used) < _RARE) & (steps.originals != steps.moderns)
+    # Among a handful of pairs, every step is rare.
+    least = min(_RARE, (known.get(total[0]) + counts.get(total[0]))[0] / 1000)
+    is_rare = (known.get(used) + counts.get(used) < least) & (steps.originals != steps.moderns)
     rare = sums(is_rare, steps.rows, forms.size)
     return Alignment(spellings, (rare < 2) | (rare < 0.3 * words.lengths), counts)
 

@@ -146,8 +146,9 @@ class Material:
             lines = np.flatnonzero(self.folds[number] == fold)
             lines = np.roll(lines, random.randrange(len(lines) + 1))
             lines = self._first_words(number, lines, _KNOWN_WORDS // len(known))
-            yield rehearse(number, lines[_SHORT_LINES:], random.choice([0, 0, 0, 1000]), 1.0)
-            yield rehearse(number, lines[:_SHORT_LINES], 0, 1.0, is_studied=False)
+            short = min(_SHORT_LINES, len(lines) // 5)
+            yield rehearse(number, lines[short:], random.choice([0, 0, 0, 1000]), 1.0)
+            yield rehearse(number, lines[:short], 0, 1.0, is_studied=False)
         for number in new[:2]:
             lines = self._first_words(
                 number, np.flatnonzero(self.folds[number] == fold), _NEW_WORDS

@@ -40,10 +40,8 @@ def test_offers_the_papers_examples(read, offered):
 
 
 def test_neighbours_decide(model):
-    assert normalize_text("az ember keze", model).startswith("az ")
-    assert normalize_text("ez az mi hazunk", model) == "ez a mi házunk"
-    assert normalize_text("nincz meg otthon", model).split()[1] == "még"
-    assert normalize_text("ne oͤlyed meg oͤtet", model).split()[2] == "meg"
+    assert normalize_text("kely fwl es iary", model) == "kelj föl és járj"
+    assert normalize_text("sem fwl nem hallotta", model) == "sem fül nem hallotta"
 
 
 @pytest.mark.parametrize("name", ["feſtus", "agrippa", "Hoffhalter", "Melius", "Ptolomeus"])

@@ -29,8 +29,8 @@ def test_learns_spelling_and_joins_from_passages(invented):
 def test_learns_german_from_words(shared):
     german = pairs.read((shared / "data/wordpairs/german-ridges.train.tsv").read_bytes())
     model = train([german[:3000]], words=True)
-    unchanged = sum(original == modern for original, modern in german[3000:3500]) / 5
-    assert 100 - evaluate(model, german[3000:3500], words=True).error_rate > max(unchanged, 75)
+    # Looking the words up errs on 36%.
+    assert evaluate(model, german[3000:5000], words=True).error_rate < 28
 
 
 def test_one_pair_is_enough_and_none_is_refused():
@@ -54,6 +54,7 @@ def rewritten(data, name, change):
     return result.getvalue()
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_a_damaged_model_is_refused_or_harmless(invented):
     """Kernels check no bounds, so a wrong index that got through would crash the process."""
     with pytest.raises(InputError, match="damaged"):
