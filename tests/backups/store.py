@@ -13,11 +13,18 @@ def store(folder):
 
     from antikva.backups import archive, upgrading
     from antikva.exchange import exports
+    from antikva.texts.uploads import SAMPLE
+    from normalizer.knowledge import Knowledge, Layer
+    from normalizer.training.train import train
     from tests.backups.installation import fill
 
     upgrading.migrate()
     folder.mkdir(parents=True)
-    (folder / "reading.txt").write_bytes(exports.write(fill(), "text"))
+    reading = exports.write(fill(), "text")
+    (folder / "reading.txt").write_bytes(reading)
+    lines = SAMPLE.read_text("utf-8").splitlines(), reading.decode().splitlines()
+    taught = Knowledge(text=Layer.count([[("vylag", "villog")]] * 9), preferred={"könyv": "kötet"})
+    train([list(zip(*lines, strict=True))]).save(folder / "model", taught)
     archive.write(folder / "archive.zip")
     connection.cursor().execute("VACUUM")
     connection.close()
