@@ -49,24 +49,31 @@ def read(data: bytes) -> Document:
 
 
 def write(document: Document, units: Iterable[Unit]) -> str:
-    """One line for each line read. A unit goes whole on the line where it starts."""
+    """One line for each line read.
+
+    A unit goes whole on the line where it starts, and takes the punctuation that clings to it.
+    """
     tokens = document.tokens
-    pieces = []
-    moved_up = False
+    pieces: list[str] = []
+    moved_up, crossed = False, ""
     for start, stop, candidates, _, _ in units:
         before, form = tokens[start].before, candidates[0].text
+        if crossed and not before and stop == start + 1 and tokens[start].kind is Kind.PUNCTUATION:
+            pieces.append(form)
+            continue
         if moved_up or not form:
             before = before if line_breaks(before) else ""
-        pieces += (before, form)
+        pieces += (crossed, before, form)
+        crossed = ""
         moved_up = not form and (moved_up or bool(before) or not start)
         for token in tokens[start + 1 : stop]:
             if token.kind is Kind.PAGE_MARK:
-                pieces += (token.before, token.text)
+                crossed += token.before + token.text
                 moved_up = False
             elif breaks := line_breaks(token.before):
-                pieces.append("\n" * breaks)
+                crossed += "\n" * breaks
                 moved_up = True
-    pieces.append(document.text[tokens[-1].start + len(tokens[-1].text) if tokens else 0 :])
+    pieces += crossed, document.text[tokens[-1].start + len(tokens[-1].text) if tokens else 0 :]
     return _LINE_END.sub("\n", "".join(pieces))
 
 

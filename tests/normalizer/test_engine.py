@@ -59,6 +59,11 @@ def test_joins_a_word_broken_at_a_lines_end(read, end):
     assert [part.start for part in unit.parts] == list(range(unit.start, unit.stop))
 
 
+def test_a_broken_word_takes_its_comma_up(model):
+    assert normalize_text("nagy vilagoſ-\nſag, es", model) == "nagy világosság,\nés"
+    assert normalize_text("nagy vilagoſ-\n[2r]\nſag.", model) == "nagy világosság.\n[2r]\n"
+
+
 def test_the_other_boundary_is_a_candidate(read):
     [unit] = read("meg halla")
     assert unit.candidates[0].text == "meghallá"
