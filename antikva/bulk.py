@@ -7,6 +7,8 @@ from typing import TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
+from antikva import prepared
+
 T = TypeVar("T")
 # For so few rows, starting a COPY takes longer than it saves.
 FEW = 3
@@ -24,17 +26,17 @@ def insert(
     connection = connections[using]
     quote = connection.ops.quote_name
     table = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
+    with prepared.cursor_for(connection) as cursor, connection.wrap_database_errors:
         if len(rows) <= FEW:
             places = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * len(rows))
-            cursor.execute(f"INSERT INTO {table} VALUES {places}", [*chain(*rows)])  # type: ignore[list-item]
+            cursor.execute(f"INSERT INTO {table} VALUES {places}", [*chain(*rows)])
         elif connection.vendor == "postgresql":
             with cursor.copy(f"COPY {table} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
         else:
             places = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {table} VALUES ({places})", rows)  # type: ignore[arg-type]
+            cursor.executemany(f"INSERT INTO {table} VALUES ({places})", rows)
 
 
 def update(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -34,8 +34,8 @@ class _Blank(Expression):
         super().__init__(Field())
         self.index = index
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s/*blank*/", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s/*blank*/", (self,)
 
 
 class _Statement(NamedTuple):
@@ -49,9 +49,21 @@ class _Statement(NamedTuple):
             _adapt(arguments[value.index], database) if isinstance(value, _Blank) else value
             for value in self.values
         ]
-        with database.cursor() as cursor:
+        with cursor_for(database) as cursor:
             cursor.execute(self.text, values)
             return cursor.fetchall() if isinstance(self.compiler.select, list) else []
+
+
+def cursor_for(database: Any) -> Any:
+    """Django's own cursor writes the values into the SQL, which PostgreSQL must then plan anew."""
+    if database.vendor != "postgresql":
+        return database.cursor()
+    from psycopg import Cursor
+
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        return database._prepare_cursor(Cursor(database.connection))
 
 
 def _adapt(value: Any, database: Any) -> Any:
@@ -151,6 +163,6 @@ def _write(statement: str, instance: Model, fields: Sequence[Any]) -> bool:
     values = [
         field.get_db_prep_save(getattr(instance, field.attname), database) for field in fields
     ]
-    with database.cursor() as cursor:
+    with cursor_for(database) as cursor:
         cursor.execute(statement.format(instance._meta.db_table), values)
         return bool(cursor.rowcount)

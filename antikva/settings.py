@@ -54,6 +54,9 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:
+    # Only `prepared.cursor_for` is affected: Django's own cursors never prepare a statement.
+    database["OPTIONS"] = {"prepare_threshold": 2, **database.get("OPTIONS", {})}  # type: ignore[dict-item]
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -96,7 +96,7 @@ def from_sheet(data: bytes) -> tuple[list[Rule], set[Pair]]:
                 _check_against(rule, found)
                 found[rule] = number
         except ValidationError as error:
-            raise refusal(number, error.message) from error
+            raise refusal(number, error.messages[0]) from error
     if not rows:
         raise ValidationError(_("The table has no rows."))
     return list(found), without

@@ -7,11 +7,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from antikva.input_errors import describe
-from antikva.learning import correspondences, rules
+from antikva.learning import correspondences, rules, uploads
 from antikva.learning.models import Course, Edition
 from antikva.projects.models import Project
 from normalizer.errors import InputError
-from normalizer.formats import modern, pairs, plain
+from normalizer.formats import modern, pairs
 from normalizer.knowledge import RuleKind
 from normalizer.letters import key
 
@@ -76,7 +76,7 @@ class HouseRulesForm(forms.Form):
         return values | {"seen": hashlib.sha256(repr(values).encode()).hexdigest()}
 
     def clean_words(self) -> list[str]:
-        words = set()
+        words: set[str] = set()
         for number, line in self._lines("words"):
             words.update(_word(word, number) for word in re.findall(r"[^\s,;]+", line))
         _check_length(len(words), MOST_WORDS)
@@ -131,10 +131,8 @@ class EditionForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
         if not self.errors:
-            data = given["data"] = given["file"].read(plain.MAX_BYTES + 1)
             try:
-                if len(data) > plain.MAX_BYTES:
-                    raise InputError("too_large", megabytes=plain.MAX_MEGABYTES)
+                data = given["data"] = uploads.read(given["file"])
                 if given["kind"] == Edition.Kind.MODERN:
                     modern.read(data)
                 elif not any(normalized for _original, normalized in pairs.read(data)):

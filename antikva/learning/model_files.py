@@ -4,12 +4,13 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
+from django.core.files import File
 from django.db import transaction
 
-from antikva.learning import counts, engines, ranking, rules
+from antikva.learning import counts, engines, ranking, rules, uploads
 from antikva.learning.counts import Lessons
 from antikva.learning.models import Course, OwnModel
 from antikva.learning.recipes import Recipe
@@ -32,10 +33,11 @@ def archive(scope: Scope) -> bytes:
     return written.getvalue()
 
 
-def adopt(project: Project, files: Mapping[str, bytes], by: User) -> None:
+def adopt(project: Project, sent: Sequence[File], by: User) -> None:
     """From a model folder's files, or a ZIP file of them. Raises InputError and changes nothing."""
     from normalizer.model import Model
 
+    files = {file.name or "": uploads.read(file, MAX_MEGABYTES) for file in sent}
     model = Model.from_bytes(*_contents(files))
     known = model.knowledge
     brought = [rules.typed(r.kind, *map(rules.shown, (r.original, r.modern))) for r in known.rules]
@@ -75,21 +77,15 @@ def _contents(files: Mapping[str, bytes]) -> tuple[bytes, bytes | None]:
     knowledge = next((data for name, data in files.items() if name.endswith(".json")), None)
     data = next((data for name, data in files.items() if not name.endswith(".json")), b"")
     try:
-        with zipfile.ZipFile(io.BytesIO(_within_limit(data))) as folder:
+        with zipfile.ZipFile(io.BytesIO(data)) as folder:
             inside = {}
             for member in folder.infolist():
                 name = PurePosixPath(member.filename.replace("\\", "/")).name
                 if name in (MODEL_FILE, KNOWLEDGE_FILE) and name not in inside:
                     with folder.open(member) as file:
-                        inside[name] = _within_limit(file.read(MAX_MEGABYTES * 2**20 + 1))
+                        inside[name] = uploads.read(file, MAX_MEGABYTES)
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise InputError("model_damaged") from error
     return inside.get(MODEL_FILE, data), inside.get(KNOWLEDGE_FILE, knowledge)
-
-
-def _within_limit(data: bytes) -> bytes:
-    if len(data) > MAX_MEGABYTES * 2**20:
-        raise InputError("too_large", megabytes=MAX_MEGABYTES)
-    return data

@@ -12,14 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from antikva import downloads
 from antikva.input_errors import describe
-from antikva.learning import correspondences, previews, ranking, rules
+from antikva.learning import correspondences, previews, ranking, rules, uploads
 from antikva.learning.forms import HouseRulesForm, RuleForm
 from antikva.learning.models import CorrespondenceRule, Course
 from antikva.learning.scopes import Scope
 from antikva.projects.access import Request, get_project
 from antikva.projects.models import Project, Role
 from normalizer.errors import InputError
-from normalizer.formats import plain, sheets
+from normalizer.formats import sheets
 from normalizer.knowledge import Pair, Rule
 from normalizer.letters import key
 
@@ -94,15 +94,13 @@ def export_table(request: Request, project_id: int) -> HttpResponse:
 @require_POST
 def import_table(request: Request, project_id: int) -> HttpResponse:
     _project, scope = _scope(request, project_id, Role.REVIEWER)
-    data = b"".join(file.read(plain.MAX_BYTES + 1) for file in request.FILES.getlist("file")[:1])
+    file = request.FILES.get("file")
     try:
-        if len(data) > plain.MAX_BYTES:
-            raise InputError("too_large", megabytes=plain.MAX_MEGABYTES)
-        new, without = correspondences.from_sheet(data)
+        new, without = correspondences.from_sheet(uploads.read(file) if file else b"")
     except InputError as error:
         return _refuse(request, scope, describe(error))
     except ValidationError as error:
-        return _refuse(request, scope, error.message)
+        return _refuse(request, scope, error.messages[0])
     return _change(request, scope, new, without)
 
 

@@ -57,7 +57,7 @@ def in_force(scope: Scope, supposing: tuple[Scope, Rule] | None = None) -> tuple
     listed = [(scope.level(row.printer_id, row.text_id), rule_of(row)) for row in reaching(scope)]
     if supposing:
         where, rule = supposing
-        printer_id, text_id = (each and each.pk for each in (where.printer, where.text))
+        printer_id, text_id = (each.pk if each else None for each in (where.printer, where.text))
         listed.append((scope.level(printer_id, text_id), rule))
     return _settled(rule for _, rule in sorted(listed, key=lambda each: -each[0]))
 

@@ -110,13 +110,11 @@ def learn_from_imports(request: Request, project_id: int) -> HttpResponse:
 @require_POST
 def own_model(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.ADMIN)
-    limit = model_files.MAX_MEGABYTES * 2**20 + 1
-    files = {file.name or "": file.read(limit) for file in request.FILES.getlist("files")[:2]}
     try:
         if "shipped" in request.POST:
             model_files.give_up(project)
         else:
-            model_files.adopt(project, files, by=request.user)
+            model_files.adopt(project, request.FILES.getlist("files")[:2], by=request.user)
         messages.success(request, _("Undecided words are being ranked anew."))
     except InputError as error:
         messages.error(request, describe(error))

@@ -60,7 +60,10 @@ outbox.events.addEventListener("answered", ({ detail: { entry, outcome } }) => {
   if (asPainted) answered.push({ ...entry, revision: outcome.revision });
   if (outcome.skipped) toast("skipped", { count: outcome.skipped });
   // Lines that overtook this answer had the change painted over them again.
-  refresh(!asPainted || outcome.revision <= revision());
+  if (!asPainted || outcome.revision <= revision()) return refresh(true);
+  // Confirming a proposal seldom turns another unit, so that can wait for the next poll.
+  const onlyConfirms = entry.command.kind === "decide" && entry.paints.every((unit) => unit.state === "confirmed");
+  if (!onlyConfirms) refresh();
 });
 
 $("refresh").addEventListener("htmx:configRequest", ({ detail }) => {
