@@ -16,6 +16,7 @@ from locust import FastHttpUser, constant_pacing, events, task
 PLAN = json.loads(Path(os.environ["ANTIKVA_LOAD_PLAN"]).read_text("utf-8"))
 OVERRIDDEN = 0.1
 DECISIONS_PER_BOOKMARK = 10
+SECONDS_PER_POLL = 2
 
 
 class Editor(FastHttpUser):
@@ -26,7 +27,7 @@ class Editor(FastHttpUser):
         self.url, self.headers, self.revision = own["url"], own["headers"], own["revision"]
         self.units = iter(own["units"])
         self.chance = random.Random(len(PLAN["editors"]))
-        self.unit = next(self.units)
+        self.unit, self.unpolled = next(self.units), self.chance.randrange(SECONDS_PER_POLL)
         time.sleep(self.chance.random())
 
     def get(self, name, **query):
@@ -46,8 +47,11 @@ class Editor(FastHttpUser):
         choice = {"first": unit["first"], "last": unit["last"], "form": form, "seen": seen}
         command = {"kind": "decide", "id": str(uuid.uuid4()), "choices": [choice]}
         self.post("act", json.dumps(command), "application/json")
-        lines = self.get("changes", screen=unit["screen"], since=self.revision)
-        self.revision = (lines.headers or {}).get("Antikva-Revision", self.revision)
+        self.unpolled += 1
+        if overrides or self.unpolled >= SECONDS_PER_POLL:
+            lines = self.get("changes", screen=unit["screen"], since=self.revision)
+            self.revision = (lines.headers or {}).get("Antikva-Revision", self.revision)
+            self.unpolled = 0
         if self.chance.randrange(DECISIONS_PER_BOOKMARK) == 0:
             self.post("bookmark", f"token={unit['first']}", "application/x-www-form-urlencoded")
         if PLAN["panel"]:

@@ -8,10 +8,9 @@ from playwright.sync_api import expect
 from antikva.projects.models import Project
 from antikva.texts.models import Text
 from tests.browser.editing import Editor
-from tests.building import PASSWORD, wait_for_jobs, wait_until
+from tests.building import PASSWORD, TAUGHT, wait_for_jobs, wait_until
 
-# Heltai has no such habit, so only the corrections can teach it: here q stands for gy.
-TAUGHT = {"naq": "nagy", "hoq": "hogy", "eq": "egy", "vaq": "vagy", "úq": "úgy", "heq": "hegy"}
+# It has the habit of the words in TAUGHT, which only the corrections can teach.
 UNSEEN, ITS_FORM = "raqog", "ragyog"
 
 

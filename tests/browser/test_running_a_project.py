@@ -9,10 +9,7 @@ from playwright.sync_api import expect
 from antikva.projects.models import Role
 from antikva.texts import uploads
 from tests.browser.editing import Editor
-from tests.building import PASSWORD, decide, person, wait_for_jobs
-
-# No known print has this habit: q stands for gy.
-TAUGHT = {"naq": "nagy", "hoq": "hogy", "eq": "egy", "vaq": "vagy", "úq": "úgy", "heq": "hegy"}
+from tests.building import PASSWORD, TAUGHT, decide, person, wait_for_jobs
 
 
 def press(page, name):

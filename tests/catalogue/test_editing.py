@@ -129,8 +129,14 @@ def test_excerpts_are_checked_against_the_page_marks(admin_client, proposed):
 
 def test_tei_carries_the_details_to_another_project(admin, project, proposed):
     text = proposed("[1r] az [1v] vr")
-    typed = dict(rmny="88a", title="A <b> & c", authors="Egy Ede; Két Kata", year="1551?")
-    typed |= dict(place="Kolozsvár", printer="Hoffgreff", genre="ének", pages=40, in_full="yes")
+    typed = {"rmny": "88a", "title": "A <b> & c", "authors": "Egy Ede; Két Kata", "year": "1551?"}
+    typed |= {
+        "place": "Kolozsvár",
+        "printer": "Hoffgreff",
+        "genre": "ének",
+        "pages": 40,
+        "in_full": "yes",
+    }
     catalogued(project, text, **typed, survival="in fragments", source="microfilm")
     text.excerpts.create(first_page="1r", last_page="1v", author="Egy Ede")
     text.refresh_from_db()

@@ -106,7 +106,7 @@ def test_a_download_changes_nothing_here_and_fills_another_project(
 ):
     text = proposed("[1r] az vr")
     text.excerpts.create(first_page="1r", last_page="1r")
-    typed = dict(rmny="304/1", title='=1+1; "x"', authors="Egy Ede; Két Kata", year="1571?")
+    typed = {"rmny": "304/1", "title": '=1+1; "x"', "authors": "Egy Ede; Két Kata", "year": "1571?"}
     catalogued(project, text, **typed, source="facsimile", in_full="yes", words=900)
     catalogued(project, title="Szótár", survival="lost", left_out="elveszett", printer="Vietor")
     path, headers = f"/projects/{project.pk}/catalogue/", {"Accept-Language": language}

@@ -65,7 +65,12 @@ def test_a_threshold_out_of_range_changes_nothing(admin_client, path):
 
 
 def test_redundancy_needs_all_four_alike_within_five_years(admin_client, path, project):
-    same = dict(place="Debrecen", printer="Török Mihály", authors="Méliusz Péter", genre="próza")
+    same = {
+        "place": "Debrecen",
+        "printer": "Török Mihály",
+        "authors": "Méliusz Péter",
+        "genre": "próza",
+    }
     prints = [
         {"year": 1562},
         {"year": 1567},

@@ -14,10 +14,7 @@ from antikva.proofreading.commands import Accept, Decide
 from antikva.proofreading.models import Action
 from antikva.texts import uploads
 from antikva.texts.models import Mark
-from tests.building import choice, decide, forms, perform, proposed_text, run_jobs, undo
-
-# No known print has this habit: q stands for gy.
-TAUGHT = {"naq": "nagy", "hoq": "hogy", "eq": "egy", "vaq": "vagy", "úq": "úgy", "heq": "hegy"}
+from tests.building import TAUGHT, choice, decide, forms, perform, proposed_text, run_jobs, undo
 
 
 def teach(text, by, taught):

@@ -9,7 +9,7 @@ import pytest
 from antikva import engine_commands
 from antikva.exchange import exports
 from antikva.learning import engines
-from antikva.learning.models import OwnModel
+from antikva.learning.models import Course, OwnModel
 from antikva.projects.models import Project, Role
 from antikva.texts import uploads
 from normalizer import chunks
@@ -66,18 +66,19 @@ def test_a_malformed_edition_is_refused(project, post, data, cause):
 def test_a_downloaded_model_gives_what_a_fresh_upload_gets(
     upload, project, admin, admin_client, post, command_line, tmp_path
 ):
-    sample = f"{uploads.SAMPLE.read_text('utf-8')}\n{UNSEEN}\n"
+    sample = f"{uploads.SAMPLE.read_text('utf-8')}\n{UNSEEN} es az heon\n"
     sibling = upload("monda az ewrewk", printer="Heltai")
     decide(sibling, admin, 0, "mondá")
     post("material/", kind="pairs", printer="Heltai", file=EDITION)
     scope = f"?scope=printer-{sibling.print.printer_id}"
     post(f"correspondences/add/{scope}", original="c", modern="k", kind="forbid")
+    Course.objects.update(words=["héon"], preferred={"nap": "napocska"})
     fresh = as_it_reads(upload(sample, printer="Heltai"))
 
     archive = admin_client.get(f"/projects/{project.pk}/model/download/{scope}").content
     zipfile.ZipFile(io.BytesIO(archive)).extractall(tmp_path / "model")
     assert command_line(sample, "--model", tmp_path / "model") == fresh
-    assert fresh.split()[-1] == "ragyog"
+    assert fresh.split()[-5:] == ["napocska", "ragyog", "és", "az", "héon"]
 
     other = Project.objects.create(name="Más")
     other.memberships.create(user=admin, role=Role.ADMIN)

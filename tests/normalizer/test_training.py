@@ -43,7 +43,7 @@ def test_a_saved_model_is_the_same(invented, tmp_path):
     invented.save(tmp_path)
     loaded = Model.load(tmp_path)
     assert loaded.hash == invented.hash
-    assert normalize_text("zu phaphu", loaded) == "zufafu"
+    assert normalize_text("lophi zu phaphu phunta", loaded) == "lofi zufafu funta"
 
 
 def rewritten(data, name, change):

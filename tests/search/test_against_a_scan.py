@@ -16,7 +16,7 @@ from tests.building import decide, undo
 from tests.catalogue.pages import catalogued
 
 PIECES = [
-    *"az Az az és cukor csak öl olt ŐK ők kor kór , .".split(),
+    *["az", "Az", "az", "és", "cukor", "csak", "öl", "olt", "ŐK", "ők", "kor", "kór", ",", "."],
     *["{fwl>föl .6}", "{Fwl>Fül .6}", "{ewk>ők .9}", "{vr>Úr .9}", "{vr>úr .9}", "{es>és .9}"],
     *["{meg vagyon>megvagyon .8}", "{vesdel>vesd el .8}"],
 ]
@@ -116,7 +116,15 @@ def test_hits_and_their_order_while_people_decide(texts, project, editor, rows):
 
 def test_pages_follow_on_from_each_other(texts, admin_client, path, monkeypatch):
     monkeypatch.setattr(views, "HITS_PER_PAGE", 17)
-    query = dict(q="??*", layer="", case="", unaccented="", checked="", since=1500, order="left")
+    query = {
+        "q": "??*",
+        "layer": "",
+        "case": "",
+        "unaccented": "",
+        "checked": "",
+        "since": 1500,
+        "order": "left",
+    }
     expected, found = scan(texts, **query), []
     for number in range(1, len(expected) // 17 + 1):
         page = admin_client.get(path, {**query, "page": number}).context["page"]
