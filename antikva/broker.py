@@ -22,7 +22,7 @@ app.conf.update(
 )
 
 if settings.REDIS_URL:
-    app.conf.broker_url = settings.REDIS_URL
+    app.conf["broker_url"] = settings.REDIS_URL
     app.conf.broker_transport_options = {
         "socket_timeout": PATIENCE_SECONDS,
         "socket_connect_timeout": PATIENCE_SECONDS,
@@ -30,7 +30,7 @@ if settings.REDIS_URL:
 else:
     from kombu.transport.sqlalchemy import Transport
 
-    app.conf.broker_url = f"sqla+sqlite:///{settings.BROKER_FILE}"
+    app.conf["broker_url"] = f"sqla+sqlite:///{settings.BROKER_FILE}"
     # The default is a whole second, and the transport refuses this as an option.
     Transport.polling_interval = 0.1
 

@@ -150,7 +150,7 @@ def _expect(channel: Channel, source: Source, forms: Strings, counts: Array) -> 
     p = np.exp(log_softmax(np.concatenate([each.log_p for each in found]), rows, forms.size))
     likely = np.flatnonzero(p > 0.02)
     spellings = Spellings.chain([each.spellings for each in found]).take(likely)
-    guessed = Tally.count(spellings, (p * np.sqrt(counts[rows]))[likely], source)
+    guessed = Tally.of(spellings, (p * np.sqrt(counts[rows]))[likely], source)
     return _without_lone_uses(guessed, spellings, p[likely])
 
 

@@ -38,7 +38,7 @@ class Tally(NamedTuple):
     seen: Array
 
     @classmethod
-    def count(cls, spellings: Spellings, weights: Array, source: Source) -> Self:
+    def of(cls, spellings: Spellings, weights: Array, source: Source) -> Self:
         steps = spellings.steps()
         numbers, firsts = intern(combine(steps.originals, steps.moderns))
         used = _by_context(numbers, len(firsts), contexts(steps, source), weights[steps.rows])
@@ -60,7 +60,7 @@ class Tally(NamedTuple):
     def within(self, letters: str) -> "Tally":
         """Only the correspondences that a text of these letters can use."""
         allowed = [0, *map(ord, letters)]
-        return self.keeping(np.isin(group_letters(self.originals), allowed).all(axis=1))
+        return self.keeping(np.isin(group_letters(self.originals), allowed).min(axis=1))
 
     def is_sound(self) -> bool:
         return (
@@ -114,7 +114,7 @@ class Channel(NamedTuple):
         return find(self.keys(), combine(*_columns(correspondences)))
 
     def keys(self) -> Array:
-        return combine(self.originals, self.moderns)  # type: ignore[no-any-return]
+        return combine(self.originals, self.moderns)
 
     def take(self, rows: Array) -> "Channel":
         return Channel(*(column[rows] for column in self))
@@ -126,7 +126,7 @@ class Channel(NamedTuple):
 
 
 def contexts(steps: Steps, source: Source) -> Array:
-    return 2 * source.codes(steps.before).astype(np.int64) + steps.last  # type: ignore[no-any-return]
+    return 2 * source.codes(steps.before).astype(np.int64) + steps.last
 
 
 def _columns(correspondences: Iterable[Groups]) -> Array:

@@ -41,7 +41,7 @@ class Sides(NamedTuple):
 
 
 def key(views: Array, is_joined: Array | bool, layer: Array | int = ANY_PRINT) -> Array:
-    return combine(2 * layer + is_joined, views)  # type: ignore[no-any-return]
+    return combine(2 * layer + is_joined, views)
 
 
 class GapCounts(NamedTuple):

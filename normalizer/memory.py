@@ -26,7 +26,7 @@ class Memory(NamedTuple):
     is_spelling: Array
 
     def take(self, rows: Array) -> "Memory":
-        return Memory(self.spellings.take(rows), *(column[rows] for column in self[1:]))  # type: ignore[arg-type]
+        return Memory(self.spellings.take(rows), *(column[rows] for column in self[1:]))
 
     def evidence(self, layer_weights: Array) -> tuple[Spellings, Array]:
         """What teaches the channel. A common word says little more about spelling than a rare."""
@@ -35,13 +35,14 @@ class Memory(NamedTuple):
         return self.spellings.take(rows), weights[rows]
 
     def tally(self, layer_weights: Array, source: Source) -> Tally:
-        return Tally.count(*self.evidence(layer_weights), source)
+        return Tally.of(*self.evidence(layer_weights), source)
 
     def is_sound(self, layers: int) -> bool:
         return bool(
             self.spellings.is_sound()
-            and all(column.shape == (self.spellings.size,) for column in self[1:])  # type: ignore[attr-defined]
-            and (self.layers.dtype, self.counts.dtype) == (np.int32, np.float32)
+            and all(column.shape == (self.spellings.size,) for column in self[1:])
+            and self.layers.dtype == np.int32
+            and self.counts.dtype == np.float32
             and self.is_spelling.dtype == np.bool_
             and ((self.layers >= 0) & (self.layers < layers)).all()
         )

@@ -122,7 +122,7 @@ class Pieces(NamedTuple):
         return [slice(start, stop) for start, stop in zip([0, *stops], stops, strict=False)]
 
     def part(self, where: slice) -> "Pieces":
-        return Pieces(self.forms, *(column[where] for column in self[1:]))  # type: ignore[index]
+        return Pieces(self.forms, *(column[where] for column in self[1:]))
 
     def joined_forms(self, first: Array, stop: Array) -> Strings:
         """The form of each span of pieces, written as one word."""

@@ -11,7 +11,7 @@ from normalizer.compiled.strings import Strings
 from normalizer.letters import keys
 from normalizer.pieces import Pieces
 from normalizer.ranking.context import Context, Described
-from normalizer.ranking.forms import Readings
+from normalizer.ranking.forms import KEPT, Readings
 from normalizer.tokens import Kind, Token
 from normalizer.units import Candidate, Unit
 
@@ -144,7 +144,7 @@ class Proposals:
     def _candidates(
         self, spans: Array, top: int | None, p: Array, spelt: Spelt
     ) -> list[tuple[Candidate, ...]]:
-        counts = np.diff(self.offsets)[spans].clip(max=top)
+        counts = np.diff(self.offsets)[spans].clip(max=top or KEPT)
         rows = ranges(self.offsets[spans], counts)
         first, stop = (np.repeat(ends[spans], counts) for ends in self.spans[:2])
         pieces = self.pieces

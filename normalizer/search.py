@@ -77,7 +77,9 @@ class Search:
             self._source.nodes,
             self._source.word_start,
             self._added.slots,
-            *beam,
+            beam.width,
+            beam.margin,
+            beam.results,
         )
         words = Strings(letters, offsets_of(lengths))
         return Found(Spellings(forms.take(rows), words, shapes), rows, log_p)

@@ -40,7 +40,8 @@ class StoredSource(NamedTuple):
         small = self.letters, self.children, self.costs, self.backoffs
         return bool(
             all(a.dtype == np.uint8 and a.shape == self.links.shape for a in small)
-            and (self.alphabet.dtype, self.links.dtype) == (np.int32, np.uint32)
+            and self.alphabet.dtype == np.int32
+            and self.links.dtype == np.uint32
             and self.alphabet.ndim == self.links.ndim == 1
             and FIRST_CHILD <= self.word_start < len(self.links) < MOST_NODES
             and len(self.alphabet) <= ALPHABET
@@ -131,7 +132,7 @@ def _nodes(
         first += node == word_start
         mask = 0
         for child in range(first, first + children[node]):
-            mask |= 1 << np.int64(letters[child])
+            mask |= 1 << np.int64(letters[child])  # type: ignore[assignment]
         paid = np.int64(costs[node]) | np.int64(backoffs[node]) << 8
         nodes[node, 0], nodes[node, 1] = mask, first | np.int64(links[node]) << 24 | paid << 48
         first += np.int64(children[node])  # type: ignore[assignment]

@@ -87,7 +87,8 @@ class Statistics:
             0 < self.prints <= self.memory.spellings.size
             and self.stored_source.is_sound()
             and self.memory.is_sound(self.prints)
-            and (self.outlines.dtype, self.outlines.shape) == (np.uint32, self.memory.counts.shape)
+            and self.outlines.dtype == np.uint32
+            and self.outlines.shape == self.memory.counts.shape
             and self.general.is_sound()
             and all(table.is_sound() for table in tables)
         )

@@ -43,7 +43,7 @@ def loads(kind: type[Record], data: bytes) -> Record:
                 raise InputError("model_version", version=outline["format"])
             names = archive.namelist()
             planes = dict(zip(names, in_threads(archive.read, names), strict=True))
-        return _rebuild(kind, outline["content"], planes)  # type: ignore[no-any-return]
+        return _rebuild(kind, outline["content"], planes)
     except InputError:
         raise
     except (

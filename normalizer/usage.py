@@ -50,14 +50,14 @@ class Edges(NamedTuple):
             hashes += [hash_slices(forms.letters, start, stop), key(Fact.ENDING, ending)]
         initial = hash_slices(forms.letters, starts, np.minimum(starts + 1, stops))
         final = hash_slices(forms.letters, np.maximum(stops - 1, starts), stops)
-        return cls(*hashes, key(Fact.INITIAL, initial), key(Fact.FINAL, final))
+        return cls._make([*hashes, key(Fact.INITIAL, initial), key(Fact.FINAL, final)])
 
     def take(self, rows: Array) -> "Edges":
         return Edges(*(column[rows] for column in self))
 
 
 def key(fact: Fact, words: Array) -> Array:
-    return combine(int(fact), words)  # type: ignore[no-any-return]
+    return combine(int(fact), words)
 
 
 TOTAL = key(Fact.TOTAL, np.zeros(1, np.int64))

@@ -36,7 +36,7 @@ def leaves(migrations: Collection[Migration]) -> list[Migration]:
 
 def tables(migrations: Iterable[Migration]) -> list[type[Model]]:
     """The models as they were after those migrations. Logins and lock-outs are not among them."""
-    state = MigrationLoader(None).project_state(sorted(migrations))  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(sorted(migrations))
     found = [
         model
         for model in state.apps.get_models(include_auto_created=True)

@@ -38,7 +38,8 @@ def sort_key(text: str) -> str:
     """
     marked = unicodedata.normalize("NFD", text.lower()).translate(_SHAPES)
     letters = _UMLAUT.sub(lambda found: "ö" if found[1] == "o" else "ü", marked)
-    ranks, reached = [], 0
+    ranks: list[str] = []
+    reached = 0
     for found in _SORTED.finditer(letters):
         digraph = found[0]
         rank = _RANKS.get(digraph) or 2 * _RANKS[digraph[1:]]

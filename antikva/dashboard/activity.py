@@ -26,8 +26,8 @@ class Activity(NamedTuple):
 
 def of(project: Project) -> Activity:
     jobs = project.jobs.filter(state__in=LINES, text__deleted_at=None)
-    groups = jobs.values_list("state", "kind", "text").annotate(Count("pk"), Min("pk"))
-    groups = groups.annotate(urgency=Min("priority")).order_by("urgency", "pk__min")
+    groups = jobs.values_list("state", "kind", "text").annotate(steps=Count("pk"), first=Min("pk"))
+    groups = groups.annotate(urgency=Min("priority")).order_by("urgency", "first")
     by_state: dict[str, list[tuple[int, int]]] = {state: [] for state in LINES}
     for state, _kind, _text, steps, first, _urgency in groups:
         by_state[state].append((first, steps))

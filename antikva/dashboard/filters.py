@@ -1,8 +1,9 @@
 """Which texts, whose work and which days the dashboard shows."""
 
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
@@ -11,10 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from antikva.dashboard.models import Attributed, DaysWork
 from antikva.projects.models import Project, User
 
-Rows = TypeVar("Rows", bound=Attributed)
 
-
-class TextTotals(NamedTuple):
+@dataclass(frozen=True)
+class TextTotals:
     pk: int
     title: str
     printer: int | None
@@ -46,9 +46,9 @@ class Filter(forms.Form):
     def __init__(self, project: Project, data: Any) -> None:
         super().__init__(data)
         self.project = project
-        columns = ("pk", "title", "print__printer", *TextTotals._fields[3:])
+        columns = ("pk", "title", "print__printer", "units", "checked", "accepted", "imported")
         rows = project.texts.visible().order_by("pk").values_list(*columns)
-        self.all_texts = list(map(TextTotals._make, rows))
+        self.all_texts = [TextTotals(*row) for row in rows]
         # Those who have left the project are still behind their work.
         authors = DaysWork.objects.filter(project=project).values("author").distinct()
         people = Q(pk__in=authors) | Q(pk__in=project.memberships.values("user"))
@@ -81,7 +81,7 @@ class Filter(forms.Form):
         text, printer = self.chosen("text"), self.chosen("printer")
         return [t for t in self.all_texts if text in (None, t.pk) and printer in (None, t.printer)]
 
-    def rows(self, model: type[Rows]) -> QuerySet[Rows]:
+    def rows(self, model: type[Attributed]) -> QuerySet:
         rows = model._default_manager.filter(project=self.project)
         if self.chosen("text") or self.chosen("printer"):
             rows = rows.filter(text__in=[text.pk for text in self.texts])

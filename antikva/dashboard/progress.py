@@ -38,7 +38,7 @@ def totals(chosen: Filter) -> dict[TextTotals, Totals]:
     """What is undecided belongs to no person and no day, so only the texts narrow it."""
     if not chosen.narrows_work:
         return {t: Totals(t.checked, t.accepted, t.imported, t.undecided) for t in chosen.texts}
-    rows = chosen.rows(DaysWork).values_list("text").annotate(*map(Sum, _STATES))
+    rows = chosen.rows(DaysWork).values_list("text").annotate(*(Sum(state) for state in _STATES))
     done = {pk: figures for pk, *figures in rows}
     return {t: Totals._make([*done[t.pk], t.undecided]) for t in chosen.texts if t.pk in done}
 
@@ -84,7 +84,7 @@ def by_text(figures: dict[TextTotals, Totals]) -> Chart:
 
 
 def over_time(chosen: Filter) -> Chart:
-    rows = chosen.rows(DaysWork).values_list("day").annotate(*map(Sum, _STATES))
+    rows = chosen.rows(DaysWork).values_list("day").annotate(*(Sum(state) for state in _STATES))
     on_day = {day: figures for day, *figures in rows if any(figures)}
     days = []
     if on_day:

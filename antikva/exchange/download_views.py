@@ -51,8 +51,8 @@ def _get_export(request: Request, export_id: int) -> Export:
 @require_safe
 def export(request: Request, export_id: int) -> HttpResponse:
     export = _get_export(request, export_id)
-    context = {"project": export.project, "export": export}
-    context["no_worker"] = export.is_busy and not Worker.objects.alive().exists()
+    no_worker = export.is_busy and not Worker.objects.alive().exists()
+    context = {"project": export.project, "export": export, "no_worker": no_worker}
     return render(request, "exchange/export.html" + "#state" * bool(request.htmx), context)
 
 

@@ -50,7 +50,7 @@ class Upload(Transfer):
     text = models.ForeignKey(Text, models.CASCADE, null=True, related_name="uploads")
     # The title, printer and year that were typed into the form.
     typed = models.JSONField(default=dict)
-    preview = models.JSONField(null=True)
+    preview = models.JSONField(default=dict)
     # The codes and details of InputErrors.
     faults = models.JSONField(default=list)
 

@@ -5,6 +5,7 @@ What is anchored to a token stays with it. Readings and proposals are made anew,
 
 from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -94,7 +95,7 @@ def _forget_what_is_derived(text: Text) -> None:
 def _replace(text: Text, comparison: Comparison, document: Document, author_id: int) -> None:
     _withdraw(text, undone_by(text, comparison) + _outdated(text, comparison, document), author_id)
     spans = list(text.decisions.values_list("pk", "token__position", "length"))
-    anchored = {
+    anchored: dict[Any, list[tuple[Any, int]]] = {
         model: list(model.objects.filter(text=text).values_list("pk", "token__position"))
         for model in (Comment, Bookmark)
     }

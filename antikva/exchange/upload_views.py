@@ -72,7 +72,7 @@ def _as_correction(request: Request, pending: QuerySet[Upload]) -> HttpResponse:
     upload = get_object_or_404(pending, pk=number(asked, "upload"))
     text = get_object_or_404(upload.project.texts.visible(), pk=number(asked, "text"))
     with transaction.atomic():
-        upload.report(text_id=text.pk, preview=None)
+        upload.report(text_id=text.pk, preview={})
         receiving.hand_on(upload, Kind.PREVIEW)
     return redirect("exchange:correction", text.pk)
 

@@ -17,7 +17,7 @@ class Request(HttpRequest):
 
 
 _with_role = prepared.select(
-    lambda user, pk: Project.objects.of(user).filter(pk=pk).annotate(role=F("memberships__role"))
+    lambda user, pk: Project.objects.of(user).filter(pk=pk).annotate(role=F("memberships__role"))  # type: ignore[no-redef]
 )
 
 

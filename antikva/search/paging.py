@@ -23,7 +23,7 @@ def window(size: int, keys: Iterable[Key], wanted: slice) -> Array:
         ranks = key(rows)
         ranks = ties * (int(np.ptp(ranks)) + 1) + (ranks - ranks.min())
         edges = np.partition(ranks, [start, stop - 1])[[start, stop - 1]]
-        passed = np.count_nonzero(ranks < edges[0])
+        passed = int(np.count_nonzero(ranks < edges[0]))
         kept = np.flatnonzero((ranks >= edges[0]) & (ranks <= edges[1]))
         kept = kept[np.argsort(ranks[kept], kind="stable")]
         rows, ranks, start, stop = rows[kept], ranks[kept], start - passed, stop - passed

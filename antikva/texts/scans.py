@@ -67,7 +67,7 @@ def _pairs(
     by_name = {name: page for page in pages[::-1] if (name := name_of(page))}
     found = {}
     for scan in scans:
-        if name := next(filter(by_name.__contains__, names_in(_stem(scan.name))), None):
+        if name := next(filter(by_name.__contains__, names_in(_stem(scan.name))), ""):
             found[scan] = by_name.pop(name)
     return found
 
@@ -120,7 +120,8 @@ def lines(screen: Screen) -> Iterator[dict[str, Any]]:
     pages = Page.objects.filter(text=screen.text_id).order_by("start")
     opening = pages.filter(start__lte=screen.start).last()
     shown = pages.filter(start__range=(opening.start if opening else 0, screen.stop - 1))
-    by_start = {row[0]: row[1:] for row in shown.values_list("start", "token__scan", "boxes")}
+    rows = shown.values_list("start", "token__scan", "boxes")
+    by_start: dict[int, tuple[int | None, dict]] = {row[0]: row[1:] for row in rows}
     tokens = screen.text.tokens.filter(position__range=(screen.start, screen.stop - 1))
     start, placed = min(by_start, default=0), []
     for pk, position, line in tokens.order_by("position").values_list("pk", "position", "line"):

@@ -49,5 +49,5 @@ def _remove_part_of(text: Text) -> None:
         Print.objects.filter(pk=text.print_id, texts=None, title="", rmny="").delete()
 
 
-def _first(rows: QuerySet) -> list[object]:
+def _first(rows: QuerySet) -> list:
     return list(rows.values_list("pk", flat=True)[:ROWS_PER_TRANSACTION])

@@ -61,7 +61,8 @@ class Strings(NamedTuple):
 
     def is_sound(self) -> bool:
         return bool(
-            (self.letters.dtype, self.offsets.dtype) == (np.int32, np.int64)
+            self.letters.dtype == np.int32
+            and self.offsets.dtype == np.int64
             and self.letters.ndim == self.offsets.ndim == 1
             and (self.offsets[0], self.offsets[-1]) == (0, len(self.letters))
             and (self.lengths >= 0).all()

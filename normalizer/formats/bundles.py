@@ -72,7 +72,8 @@ class _Contents:
         elif kind == "mets":
             self.orders.append(_files_in_order(root))
         elif kind == "trpDocMetadata":
-            self.details = Details(*(markup.words(root.find(fact)) for fact in ("title", "author")))
+            title, author = (markup.words(root.find(fact)) for fact in ("title", "author"))
+            self.details = Details(title, author)
         elif kind in ("TEI", "teiCorpus", "text"):
             self.editions.append(name)
 

@@ -37,7 +37,8 @@ def read(root: Element) -> Document:
             transcript.aside("note", markup.words(token))
             continue
         # Where each code point of the print's pieces now stands.
-        printed, offsets, modern = "", [], []
+        offsets: list[int] = []
+        printed, modern = "", []
         for child in token:
             if child.tag == "mod":
                 modern.append(child)

@@ -1,12 +1,13 @@
 """Parsing XML that anyone may have written."""
 
 import re
+from typing import TypeAlias
 
 from lxml import etree
 
 from normalizer.errors import InputError
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 MAX_MEGABYTES = 300
 MAX_TAGS = 12_000_000

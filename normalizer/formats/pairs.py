@@ -17,7 +17,7 @@ _HEADER = re.compile(r"(orig|eredeti|betűhű)[\w ]{0,12}\t(norm|modern|mai)[\w 
 def read(data: bytes) -> list[Pair]:
     text = "" if data.startswith(signatures.ZIP) else plain.decode(data)
     lines = plain.lines(text) if "\t" in text else _from_sheet(data)
-    pairs = []
+    pairs: list[Pair] = []
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue

@@ -185,4 +185,4 @@ def describe(speller: Speller, forms: Strings, whole: bool = False) -> Described
 
 def word_counts(table: Table, edges: Edges) -> Array:
     """Of a form that is split, the rarer end counts."""
-    return np.minimum(table.get(edges.first), table.get(edges.last))  # type: ignore[no-any-return]
+    return np.minimum(table.get(edges.first), table.get(edges.last))

@@ -32,7 +32,7 @@ def describe(speller: Speller, pieces: Pieces, readings: Readings) -> Array:
         for is_joined in False, True:
             anywhere = joins.key(view, is_joined)
             own = 3 * speller.taught.gaps.get(anywhere)
-            for layer in np.flatnonzero(adaptation.mixture):
+            for layer in np.flatnonzero(adaptation.mixture).tolist():
                 in_print = statistics.gaps.get(joins.key(view, is_joined, layer))
                 own += adaptation.mixture[layer] * in_print
             features += [np.log(statistics.gaps.get(anywhere) + 0.2), np.log(own + 0.2)]

@@ -76,7 +76,7 @@ def _neighbour(
     if not start <= i + step < stop:
         return 0
     is_read = step * _READ_SIDE[view] > 0
-    return letters[i + step] + readings[i + step] * is_read  # type: ignore[no-any-return]
+    return letters[i + step] + readings[i + step] * is_read
 
 
 @kernel
@@ -107,7 +107,7 @@ def _refined(table: Array, window: int, key: int, prior: float) -> float:
 @inlined
 def _carried(p: float, change: float) -> float:
     """What the layer below learnt from one more neighbour holds in part for this layer too."""
-    return 0.8 * min(p * change**0.5, 1.0) + 0.2 * p  # type: ignore[no-any-return]
+    return 0.8 * min(p * change**0.5, 1.0) + 0.2 * p
 
 
 @kernel
@@ -132,7 +132,7 @@ def _scores(
                 if cached[slot] != widest:
                     p0 = p1 = p2 = _UNSEEN
                     in0, in1, in2 = True, len(known) > 2, len(taught) > 2
-                    for window in windows:
+                    for window in windows:  # type: ignore[assignment]
                         key = combine(~window, readings[i])
                         q0 = _refined(general, window, key, p0) if in0 else -1.0
                         in0, q0 = q0 >= 0, q0 if q0 >= 0 else p0

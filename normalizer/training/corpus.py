@@ -63,7 +63,7 @@ class Corpus(NamedTuple):
         )
 
     def keeping(self, kept: Array) -> "Corpus":
-        return Corpus(self.vocabulary, *(column[kept] for column in self[1:]))  # type: ignore[index]
+        return Corpus(self.vocabulary, *(column[kept] for column in self[1:]))
 
     def rare_names(self) -> list[str]:
         """Words without accents that occur once, with a capital inside a sentence."""

@@ -15,7 +15,7 @@ from normalizer.knowledge import Layer
 from normalizer.memory import Keyed, remember
 from normalizer.outlines import outline_memory
 from normalizer.ranking import windows
-from normalizer.source import Source
+from normalizer.source import Source, StoredSource
 from normalizer.statistics import Statistics
 from normalizer.training import lexicon
 from normalizer.training.corpus import Corpus
@@ -105,7 +105,7 @@ class Counting:
             self.modern.usage,
         )
 
-    def _source(self, normalized: Corpus) -> lexicon.StoredSource:
+    def _source(self, normalized: Corpus) -> StoredSource:
         """The normalized texts weigh as much as the modern ones, however much shorter they are."""
         old, new = normalized.counts(), self.modern.counts
         words = Strings.chain([normalized.vocabulary, self.modern.words])

@@ -9,6 +9,7 @@ import numpy as np
 
 from normalizer.adaptation import adapt_to
 from normalizer.alignment.passages import Passage
+from normalizer.alignment.spellings import LONGEST_WORD
 from normalizer.compiled.arrays import Array, owners
 from normalizer.compiled.strings import Strings
 from normalizer.compiled.tables import combine, intern
@@ -58,10 +59,10 @@ class Rehearsal:
         words = np.append(Strings.of(keys(form for *_, form in text.units)).hashes(), 0)
         opens = (unit != np.roll(unit, 1)) | (unit < 0) | ~np.roll(pieces.may_join, 1)
         firsts = np.flatnonzero(opens)
-        stop = np.repeat(
+        stops = np.repeat(
             np.append(firsts[1:], pieces.size)[: len(firsts)], np.diff(firsts, append=pieces.size)
         )
-        return cls(speller, pieces, opens, stop, words[unit], weight)
+        return cls(speller, pieces, opens, stops, words[unit], weight)
 
     def form_examples(self) -> Examples:
         """Each distinct pair once, weighing more if it is common, but not in proportion."""
@@ -69,7 +70,7 @@ class Rehearsal:
         printed = self.pieces.joined_forms(first, self.stop[first])
         numbers, distinct = intern(combine(printed.hashes(), self.word[first]))
         counts = np.bincount(numbers)
-        fits = printed.lengths[distinct] <= spans.LONGEST_WORD
+        fits = printed.lengths[distinct] <= LONGEST_WORD
         described = forms.describe(self.speller, printed.take(distinct[fits]))
         candidates = described.candidates
         is_right = candidates.hashes == self.word[first[distinct[fits]]][candidates.form]

@@ -64,7 +64,7 @@ class Migration(migrations.Migration):
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('step', models.CharField(choices=[('preview', 'Preview'), ('correct', 'Correct'), ('images', 'Images')], default='preview', max_length=10)),
                 ('typed', models.JSONField(default=dict)),
-                ('preview', models.JSONField(null=True)),
+                ('preview', models.JSONField(default=dict)),
                 ('faults', models.JSONField(default=list)),
                 ('by', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('job', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='jobs.job')),

@@ -179,7 +179,8 @@ class _Tree:
 
     def written(self) -> str:
         for (element, is_tail), edits in self._edits.items():
-            text, pieces, reached = _text_of((element, is_tail)), [], 0
+            text, reached = _text_of((element, is_tail)), 0
+            pieces: list[str] = []
             for offset, _, dropped, new in sorted(edits):
                 pieces += (text[reached:offset], new)
                 reached = max(reached, offset + dropped)
