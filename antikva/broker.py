@@ -24,6 +24,8 @@ app.conf.update(
 if settings.REDIS_URL:
     app.conf["broker_url"] = settings.REDIS_URL
     app.conf.broker_transport_options = {
+        # A worker that fails to acknowledge a message to Redis would never take another.
+        "ack_emulation": False,
         "socket_timeout": PATIENCE_SECONDS,
         "socket_connect_timeout": PATIENCE_SECONDS,
     }
