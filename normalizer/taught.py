@@ -31,6 +31,7 @@ class Taught:
 
         # A listed word counts as a few sightings.
         words = Counter(dict.fromkeys(keys(knowledge.words), 3))
+        self.listed = Table.of((Strings.of(list(words)).hashes(), np.array(list(words.values()))))
         for layer in keyed:
             for (_, form), count in layer.units.items():
                 for word in form.split():

@@ -130,6 +130,9 @@ def describe(speller: Speller, forms: Strings, whole: bool = False) -> Described
         np.log1p(word_counts(table, edges))
         for table in (statistics.historical, statistics.modern, speller.taught.words)
     )
+    # No rehearsal has a word list, so the networks are told that its words were seen before.
+    on_list = np.log1p(word_counts(speller.taught.listed, edges))
+    historical, modern = np.maximum(historical, on_list), np.maximum(modern, on_list)
     in_lexicon = source.log_p(words)
     in_lexicon = np.where(listed > 0, np.maximum(in_lexicon, listed - 13), in_lexicon)
     well_formed = source.log_p(words, lexicon=False)
