@@ -12,6 +12,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from antikva.projects.models import Project, Role
+from antikva.search import shelf
 from tests.access.walk import Who
 from tests.building import decide, person, proposed_text
 
@@ -116,5 +117,7 @@ def send(client, visit):
         if response.streaming:
             response.streaming_content = [response.getvalue()]
         transaction.set_rollback(True)
+    # The terms that a search has added are gone again.
+    shelf._in_memory.cache_clear()
     client.cookies = cookies
     return response, any(sql.startswith(WRITES) for sql in statements)

@@ -19,6 +19,7 @@ def stored_once(text, expected):
 def test_a_dropped_connection_and_a_reload(open_editor, text):
     ed = open_editor(text)
     ed.page.route("**/act/*", lambda route: route.abort())
+    wait_until(lambda: ed.page.evaluate("fetch('/act/').then(() => false, () => true)"))
     ed.press("Space 3 z 2").shows("fwl", "fül").says("Unsaved changes kept here: 4")
     ed = ed.reload().shows("fwl", "fül", "overridden").says("kept here: 4")
     assert decided(text) == []

@@ -30,7 +30,7 @@ def test_every_format_is_offered_and_the_page_counts_what_is_unchecked(anna, tex
     assert all(anna.download(format, text).content for format in FORMATS)
     page = anna.client.get(f"/projects/{text.project_id}/download/?text={text.pk}")
     assert 'data-units="5" data-unchecked="2" checked' in page.text
-    assert anna.download("text", text).text == "[3r]\nvesd el =megvagyon föl setét\n, az"
+    assert anna.download("text", text).text == "[3r]\nvesd el =megvagyon föl setét,\naz"
     ids = text.tokens.filter(position__in=[2, 3]).order_by("position").values_list("pk", flat=True)
     assert (
         "TokenId={},{}|State=overridden|Editor=bela".format(*ids)
