@@ -24,7 +24,7 @@ REST = timedelta(minutes=5)
 
 def stale() -> TextQuerySet:
     texts = Text.objects.visible().filter(edited__gt=0, project__deleted_at=None)
-    return texts.filter(Q(summary=None) | Q(summary__edited__lt=F("edited")))
+    return texts.filter(Q(summary=None) | Q(summary__edited__lt=F("edited"))).order_by("pk")
 
 
 def runs(project: Project) -> JobQuerySet:
@@ -52,7 +52,7 @@ def summarize_all(project_id: int) -> None:
 def start_what_is_due() -> None:
     jobs, rested = Job.objects.filter(kind=Kind.SUMMARIZE), timezone.now() - REST
     occupied = (jobs.unfinished() | jobs.filter(finished_at__gt=rested)).values("project")
-    due = stale().exclude(project__in=occupied)
+    due = stale().exclude(project__in=occupied).order_by()
     for project_id in due.values_list("project", flat=True).distinct():
         queue.enqueue(Kind.SUMMARIZE, project_id, priority=Priority.BACKGROUND)
 
