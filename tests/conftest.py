@@ -19,24 +19,32 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 # Quick to make, and a real server can still check such a password.
 PBKDF2PasswordHasher.iterations = 1
 
+# With --once, these run on PostgreSQL, and the other slow tests on SQLite. The halves are equal.
+SLOW_ON_THE_SERVER = ("test_editor_", "test_corpus", "test_shelf", "test_stored")
+
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--database-only",
+        "--once",
         action="store_true",
-        help="leave out the tests that cannot tell one set-up from the other",
+        help="share the slow tests, and those with no database, with a run on the other set-up",
     )
 
 
 def pytest_collection_modifyitems(config, items):
     """Tests for the server set-up are left out of the embedded one, and the other way round."""
-    other = "embedded_only" if os.environ.get("REDIS_URL") else "server_only"
+    on_server = bool(os.environ.get("REDIS_URL"))
 
     def is_wanted(item):
-        marks = {mark.name for mark in item.iter_markers()}
-        uses = {*marks, *getattr(item, "fixturenames", ())}
-        has_database = uses & {"django_db_setup", "django_db", "server_only"}
-        return other not in marks and (has_database or not config.option.database_only)
+        uses = {*(mark.name for mark in item.iter_markers()), *getattr(item, "fixturenames", ())}
+        if uses & {"server_only", "embedded_only"}:
+            return on_server == ("server_only" in uses)
+        if not config.option.once or item.path.name == "test_main_job.py":
+            return True
+        if item.path.name.startswith(SLOW_ON_THE_SERVER):
+            return on_server
+        has_database = uses & {"django_db_setup", "django_db"}
+        return not on_server or (has_database and not uses & {"_server", "start_server"})
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
