@@ -30,7 +30,12 @@ function draw(box) {
   const names = {
     stacked,
     grid: { display: false },
-    ticks: { color, font, autoSkip: !lying, autoSkipPadding: 12, callback: (at) => shortened(labels[at]) },
+    ticks: { color, font, autoSkip: false, callback: (at) => shortened(labels[at]) },
+    // Thinned from the end, or an unknown year would pass for the one after the latest.
+    afterBuildTicks(axis) {
+      const step = lying ? 1 : Math.ceil((labels.length * 45) / axis.chart.width);
+      axis.ticks = axis.ticks.filter((_, at) => (labels.length - 1 - at) % step === 0);
+    },
   };
   const whole = series.every(({ data }) => data.every((value) => Number.isInteger(value ?? 0)));
   const values = {
