@@ -26,6 +26,8 @@ def read_rows(data: bytes) -> list[list[str]]:
     [['vr', 'a;b'], [], ['1', '2']]
     >>> read_rows(b'"\\t"\\nvr\\tur')
     [['"', '"'], ['vr', 'ur']]
+    >>> read_rows(b"vr,ur\\nez\\tes,ez is\\nky,ki")[1]
+    ['ez\\tes', 'ez is']
     """
     signatures.refuse_unreadable(data[:100])
     if data.startswith(signatures.ZIP):
@@ -46,7 +48,8 @@ def read_rows(data: bytes) -> list[list[str]]:
 def _separator(text: str) -> str:
     """The one that cuts most rows into the same number of cells. One column has none."""
     lines = [line for line in text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES] if line.strip()]
-    if any("\t" in line.strip() for line in lines):
+    with_tabs = sum("\t" in line.strip() for line in lines)
+    if with_tabs and 2 * with_tabs >= len(lines):
         return "\t"
     lines = [line for line in lines if line.strip(";,")] or ["a" + line for line in lines]
 
@@ -59,7 +62,8 @@ def _separator(text: str) -> str:
         return 0 if is_prose or 2 * widths.total() < len(lines) else max(widths.values(), default=0)
 
     best = max(";,|", key=rows_alike)
-    return best if rows_alike(best) else "\t"
+    # A few tabs are a column that is mostly empty, unless something else cuts every row alike.
+    return best if rows_alike(best) >= (len(lines) if with_tabs else 1) else "\t"
 
 
 def _split(text: str, separator: str) -> list[list[str]]:
