@@ -8,7 +8,7 @@ from math import log
 from normalizer.knowledge import Layer
 from normalizer.letters import VARIANTS, bare, keys
 
-# In nats a letter. Slovene *ſ* and *s* (modern *s* and *z*) score 0.3; Hungarian ones under 0.03.
+# In nats a letter. Slovene *ſ* and *s* (modern *s* and *z*) score 0.3; Hungarian ones 0.03 at most.
 _LEAST_INFORMATION = 0.1
 
 
