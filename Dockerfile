@@ -4,7 +4,7 @@ RUN adduser -D proxy && chown -R proxy /data /config
 USER proxy
 
 
-FROM python:3.12-slim AS antikva
+FROM python:3.15-slim AS antikva
 
 COPY . /source
 RUN pip install --no-cache-dir /source && rm -r /source \

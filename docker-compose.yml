@@ -39,21 +39,21 @@ services:
       start_period: 60s
 
   postgres:
-    image: postgres:17
+    image: postgres:18
     user: postgres
     restart: unless-stopped
     shm_size: 256m
     environment:
       POSTGRES_USER: antikva
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
-    volumes: [postgres:/var/lib/postgresql/data]
+    volumes: [postgres:/var/lib/postgresql]
     logging: *logging
     healthcheck:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, antikva]
       interval: 5s
 
   redis:
-    image: redis:7
+    image: redis:8
     user: redis
     restart: unless-stopped
     # Nothing in it needs to be kept, and a failed save would make it refuse messages.

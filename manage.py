@@ -45,8 +45,8 @@ def install(wanted: "list[str]") -> None:
 
 
 def main() -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Antikva needs Python 3.11 or newer.")
+    if sys.version_info < (3, 15):
+        sys.exit("Antikva needs Python 3.15 or newer, from python.org.")
     testing = sys.argv[1:2] == ["test"]
     wanted = requirements(testing)
     if Path(sys.prefix).resolve() != VENV.resolve() and not all(map(installed, wanted)):

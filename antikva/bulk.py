@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 from antikva import prepared
 
-T = TypeVar("T")
 # For so few rows, starting a COPY takes longer than it saves.
 FEW = 3
 
@@ -49,7 +47,7 @@ def update(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[o
         cursor.executemany(statement, rows)  # type: ignore[arg-type]
 
 
-def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+def batches[T](items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     """
     >>> list(batches("abcde", 2))
     ['ab', 'cd', 'e']

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, TypeVar
+from typing import IO
 
 from tqdm import tqdm
 
@@ -18,13 +18,14 @@ from normalizer.formats import entries, files, modern, pairs, plain, word_list
 from normalizer.formats.document import Document
 from normalizer.knowledge import Knowledge, Layer
 from normalizer.units import Unit
-
-if TYPE_CHECKING:
-    from normalizer.model import Model
+lazy from normalizer import evaluation
+lazy from normalizer.adaptation import adapt
+lazy from normalizer.alignment import passages
+lazy from normalizer.engine import Normalizer
+lazy from normalizer.model import Model
+lazy from normalizer.training import train as training
 
 COMMANDS = ("normalize", "train", "evaluate")
-
-Content = TypeVar("Content")
 
 
 class Refusal(Exception):
@@ -92,9 +93,6 @@ def normalize(arguments: argparse.Namespace) -> None:
     with _progress("Studying the spelling", len(tokens)) as progress:
         model, knowledge = _model(arguments)
 
-        from normalizer.adaptation import adapt
-        from normalizer.engine import Normalizer
-
         engine = Normalizer(model, adapt(model, tokens, joins), knowledge)
         progress.set_description_str("Normalizing")
         top = 5 if arguments.format == "jsonl" else 1
@@ -118,8 +116,6 @@ def train(arguments: argparse.Namespace) -> None:
         if Path(arguments.out).exists() and not Path(arguments.out).is_dir():
             raise NotADirectoryError(None, "This is a file, and a model needs a folder")
 
-    from normalizer.training import train as training
-
     with _progress("Training", training.STEPS) as progress:
         lines = (line for text in texts for line in text)
         model = training.train(prints, lines, arguments.words, progress.update)
@@ -130,8 +126,6 @@ def train(arguments: argparse.Namespace) -> None:
 def evaluate(arguments: argparse.Namespace) -> None:
     golds = {name: _read(name, pairs.read) for name in _files(arguments.pairs)}
     model, knowledge = _model(arguments)
-
-    from normalizer import evaluation
 
     for name, gold in golds.items():
         result = evaluation.evaluate(model, gold, knowledge, arguments.words)
@@ -145,17 +139,13 @@ def evaluate(arguments: argparse.Namespace) -> None:
             _say("".join("{:>7}  {:<24} {:<24} {}\n".format(*row) for row in rows))
 
 
-def _model(arguments: argparse.Namespace) -> tuple["Model", Knowledge]:
+def _model(arguments: argparse.Namespace) -> tuple[Model, Knowledge]:
     """The model, and what it knows once it has learnt the corrections."""
     corrections = _read(arguments.corrections, pairs.read) if arguments.corrections else []
-
-    from normalizer.model import Model
 
     model = Model.load(arguments.model)
     if not corrections:
         return model, model.knowledge
-
-    from normalizer.alignment import passages
 
     runs = [corrections] if arguments.words else passages.runs(corrections)
     return model, replace(model.knowledge, text=model.knowledge.text + Layer.count(runs))
@@ -190,7 +180,7 @@ def _opened(name: str) -> Iterator[IO[bytes]]:
         yield file
 
 
-def _read(
+def _read[Content](
     name: str, reader: Callable[[bytes], Content], megabytes: int = plain.MAX_MEGABYTES
 ) -> Content:
     """Reads one byte past the limit at most, which is enough for the reader to refuse."""

@@ -13,7 +13,7 @@ from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from functools import cache
 from inspect import signature
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -21,8 +21,8 @@ from django.db.models import Expression, Field, Model, QuerySet, sql
 from django.db.models.query import FlatValuesListIterable, ModelIterable
 from django.http import Http404
 from msgspec import json
+lazy from psycopg import Cursor
 
-T = TypeVar("T")
 Recipe = Callable[..., QuerySet]
 
 # A list is one value, so that the statement is the same whatever its length.
@@ -58,7 +58,6 @@ def cursor_for(database: Any) -> Any:
     """Django's own cursor writes the values into the SQL, which PostgreSQL must then plan anew."""
     if database.vendor != "postgresql":
         return database.cursor()
-    from psycopg import Cursor
 
     database.close_if_health_check_failed()
     database.ensure_connection()
@@ -121,7 +120,7 @@ def _instance(queryset: QuerySet, row: Sequence[object]) -> Model:
     return instance
 
 
-def one_or_404(rows: Sequence[T]) -> T:
+def one_or_404[T](rows: Sequence[T]) -> T:
     if not rows:
         raise Http404
     return rows[0]

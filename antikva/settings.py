@@ -1,4 +1,4 @@
-"""One set of settings for a laptop and a server. docs/running.md lists the variables."""
+"""One set of settings for a laptop and a server. docs/settings.md lists the variables."""
 
 import os
 from datetime import timedelta
@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import dj_database_url
+from django.utils.csp import CSP
 
 from antikva import home
 
@@ -32,14 +33,12 @@ SESSION_COOKIE_NAME = "antikva_session"
 CSRF_COOKIE_NAME = "antikva_csrf"
 LANGUAGE_COOKIE_NAME = "antikva_language"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "base-uri": ["'none'"],
-        "object-src": ["'none'"],
-        "form-action": ["'self'"],
-        "frame-ancestors": ["'none'"],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "base-uri": [CSP.NONE],
+    "object-src": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
 }
 
 database = dict(
@@ -58,7 +57,6 @@ else:
     # Only `prepared.cursor_for` is affected: Django's own cursors never prepare a statement.
     database["OPTIONS"] = {"prepare_threshold": 2, **database.get("OPTIONS", {})}  # type: ignore[dict-item]
 DATABASES = {"default": database}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "antikva",
@@ -83,12 +81,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
-    "template_partials",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -107,11 +104,7 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": [
-                "django.templatetags.i18n",
-                "django.templatetags.static",
-                "template_partials.templatetags.partials",
-            ],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

@@ -23,7 +23,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         parts["worker"] = Worker.objects.alive().exists()
         Pulse.beat()
         parts["database"] = True
-    except (DatabaseError, InterfaceError):
+    except DatabaseError, InterfaceError:
         pass
     is_well = all(parts.values()) if "all" in request.GET else parts["database"]
     return JsonResponse(parts, status=200 if is_well else 503)

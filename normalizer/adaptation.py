@@ -7,7 +7,7 @@ A habit that no known print has, such as *ij* for *i*, wins if it turns many for
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -22,9 +22,7 @@ from normalizer.search import Beam, Search
 from normalizer.source import Source
 from normalizer.statistics import Statistics
 from normalizer.tokens import Token
-
-if TYPE_CHECKING:
-    from normalizer.model import Model
+lazy from normalizer.model import Model
 
 # How many sightings in a layer weigh as much as all the layers under it.
 GENERAL_STRENGTH = 40.0
@@ -67,7 +65,7 @@ class Adaptation(NamedTuple):
         return storage.loads(cls, data)
 
 
-def adapt(model: "Model", tokens: Sequence[Token], joins: bool = True) -> Adaptation:
+def adapt(model: Model, tokens: Sequence[Token], joins: bool = True) -> Adaptation:
     return adapt_to(model.statistics, Pieces.of(tokens, model.statistics, joins=joins))
 
 

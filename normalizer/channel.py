@@ -48,16 +48,16 @@ class Tally(NamedTuple):
         seen = _by_context(numbers, len(group_firsts), where, weights[rows])
         return cls(steps.originals[firsts], steps.moderns[firsts], used, groups[group_firsts], seen)
 
-    def keeping(self, kept: Array) -> "Tally":
+    def keeping(self, kept: Array) -> Tally:
         return Tally(self.originals[kept], self.moderns[kept], self.used[kept], *self[3:])
 
-    def without_flukes(self) -> "Tally":
+    def without_flukes(self) -> Tally:
         """A long step that one pair alone took is likelier a misprint or a translated name."""
         is_long = (self.originals | self.moderns) >> LETTER_BITS > 0
         is_fluke = is_long & (self.used.sum(axis=1) < _FLUKE)
         return self._replace(used=np.where(is_fluke[:, None], self.used / 20, self.used))
 
-    def within(self, letters: str) -> "Tally":
+    def within(self, letters: str) -> Tally:
         """Only the correspondences that a text of these letters can use."""
         allowed = [0, *map(ord, letters)]
         return self.keeping(np.isin(group_letters(self.originals), allowed).min(axis=1))
@@ -91,11 +91,11 @@ class Channel(NamedTuple):
         return cls(originals[firsts], moderns[firsts], np.zeros_like(p), p, in_context)
 
     @classmethod
-    def of(cls, tally: Tally) -> "Channel":
+    def of(cls, tally: Tally) -> Channel:
         """The channel of one layer alone."""
         return cls.prior({}, [tally]).updated([(tally, 20)])
 
-    def updated(self, layers: Sequence[tuple[Tally, float]]) -> "Channel":
+    def updated(self, layers: Sequence[tuple[Tally, float]]) -> Channel:
         """Add layers, each with the number of sightings that weigh as much as those under it."""
         counts, p, in_context = self.counts.copy(), self.p.copy(), self.p_in_context.copy()
         for tally, strength in layers:
@@ -104,7 +104,7 @@ class Channel(NamedTuple):
             _update(counts, p, in_context, tally.used, used, tally.seen, seen, float(strength))
         return Channel(self.originals, self.moderns, counts, p, in_context)
 
-    def at_least(self, floors: Mapping[Groups, float]) -> "Channel":
+    def at_least(self, floors: Mapping[Groups, float]) -> Channel:
         floor = np.zeros_like(self.p)
         floor[self.rows_of(floors)] = list(floors.values())
         in_context = np.maximum(self.p_in_context, floor[:, None])
@@ -116,7 +116,7 @@ class Channel(NamedTuple):
     def keys(self) -> Array:
         return combine(self.originals, self.moderns)
 
-    def take(self, rows: Array) -> "Channel":
+    def take(self, rows: Array) -> Channel:
         return Channel(*(column[rows] for column in self))
 
     def step_p(self, steps: Steps, where: Array) -> Array:

@@ -122,4 +122,4 @@ def _correspondences(
         p.tolist(),
         counts.tolist(),
     )
-    return list(map(Correspondence, *columns))
+    return list(map(Correspondence, *columns, strict=True))

@@ -89,6 +89,6 @@ class InputError(ValueError):
         self.code = code
         self.details = details
 
-    def in_file(self, member: str) -> "InputError":
+    def in_file(self, member: str) -> InputError:
         """The same fault, in one of several files that came together."""
         return InputError(self.code, **{**self.details, "member": member})

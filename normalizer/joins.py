@@ -56,7 +56,7 @@ class GapCounts(NamedTuple):
     def by_layer(self) -> tuple[Array, Array]:
         return key(self.views, self.is_joined, self.layers), self.counts
 
-    def ever_joined(self) -> "GapCounts":
+    def ever_joined(self) -> GapCounts:
         """Most pairs are never joined, and the word counts already say so."""
         kept = find(self.views[self.is_joined], self.views) >= 0
         return GapCounts(*(column[kept] for column in self))

@@ -36,7 +36,7 @@ class Layer:
         units, neighbours = chain.from_iterable(runs), chain.from_iterable(map(pairwise, runs))
         return cls(Counter(units), Counter(neighbours))
 
-    def __add__(self, other: "Layer") -> "Layer":
+    def __add__(self, other: Layer) -> Layer:
         return Layer(self.units + other.units, self.neighbours + other.neighbours)
 
     def to_json(self) -> dict[str, Any]:

@@ -25,7 +25,7 @@ class Memory(NamedTuple):
     counts: Array
     is_spelling: Array
 
-    def take(self, rows: Array) -> "Memory":
+    def take(self, rows: Array) -> Memory:
         return Memory(self.spellings.take(rows), *(column[rows] for column in self[1:]))
 
     def evidence(self, layer_weights: Array) -> tuple[Spellings, Array]:

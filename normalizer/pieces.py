@@ -121,7 +121,7 @@ class Pieces(NamedTuple):
         stops = (np.flatnonzero(~self.has_next) + 1).tolist() or [0]
         return [slice(start, stop) for start, stop in zip([0, *stops], stops, strict=False)]
 
-    def part(self, where: slice) -> "Pieces":
+    def part(self, where: slice) -> Pieces:
         return Pieces(self.forms, *(column[where] for column in self[1:]))
 
     def joined_forms(self, first: Array, stop: Array) -> Strings:

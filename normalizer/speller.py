@@ -38,7 +38,7 @@ class Candidates(NamedTuple):
     form: Array
     offsets: Array
     hashes: Array
-    seen: "Seen"
+    seen: Seen
     # One for each form.
     outlines: Array
 
@@ -133,7 +133,7 @@ class Speller:
         offsets = offsets_of(np.bincount(form, minlength=forms.size))
         return Candidates(spellings, form, offsets, words, seen, outlines)
 
-    def _aligned(self, forms: Strings, alike: "Recalled", had: Array) -> tuple[Spellings, Array]:
+    def _aligned(self, forms: Strings, alike: Recalled, had: Array) -> tuple[Spellings, Array]:
         """The words that only an outline suggests, aligned with the forms that they now serve."""
         rows = intern(alike.pairs)[1]
         form, words = alike.form[rows], alike.memory.spellings.words.take(rows)

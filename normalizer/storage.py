@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, get_type_hints
 
 import numpy as np
 
@@ -15,8 +15,6 @@ FORMAT = 1
 MOST_UNPACKED_BYTES = 2**30
 _OUTLINE = "outline.json"
 _DTYPES = {"bool", "uint8", "int32", "uint32", "int64", "float32"}
-
-Record = TypeVar("Record")
 
 
 def dumps(record: Any) -> bytes:
@@ -33,7 +31,7 @@ def dumps(record: Any) -> bytes:
     return data.getvalue()
 
 
-def loads(kind: type[Record], data: bytes) -> Record:
+def loads[Record](kind: type[Record], data: bytes) -> Record:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:

@@ -20,7 +20,7 @@ class Unit(NamedTuple):
     stop: int
     candidates: tuple[Candidate, ...]
     is_word: bool = True
-    parts: tuple["Unit", ...] = ()
+    parts: tuple[Unit, ...] = ()
 
 
 class Correspondence(NamedTuple):

@@ -52,7 +52,7 @@ class Edges(NamedTuple):
         final = hash_slices(forms.letters, np.maximum(stops - 1, starts), stops)
         return cls._make([*hashes, key(Fact.INITIAL, initial), key(Fact.FINAL, final)])
 
-    def take(self, rows: Array) -> "Edges":
+    def take(self, rows: Array) -> Edges:
         return Edges(*(column[rows] for column in self))
 
 

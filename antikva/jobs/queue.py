@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from antikva.jobs.models import Job, JobQuerySet, Kind, Priority
+lazy from antikva.broker import app
 
 log = logging.getLogger(__name__)
 _waking = threading.Lock()
@@ -60,8 +61,6 @@ def wake() -> None:
 
 def _send() -> None:
     try:
-        from antikva.broker import app
-
         app.send_task("antikva.work")
     except Exception as error:
         log.warning("Could not wake a worker: %s", error)

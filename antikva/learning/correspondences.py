@@ -1,7 +1,7 @@
 """The channel as a table for people, and as a spreadsheet."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils import translation
@@ -16,9 +16,8 @@ from antikva.learning.scopes import Scope
 from normalizer.errors import InputError
 from normalizer.formats import sheets
 from normalizer.knowledge import Pair, Rule, RuleKind
-
-if TYPE_CHECKING:
-    from antikva.learning.examples import Example
+lazy from antikva.learning import examples
+lazy from antikva.learning.examples import Example
 
 MOST_RULES = 1000
 TITLE_ROWS = 10
@@ -40,12 +39,11 @@ class Row(NamedTuple):
     weight: float
     rule: Rule | None
     times_here: int
-    examples: "list[Example]"
+    examples: list[Example]
 
 
 def table(scope: Scope) -> list[Row]:
     """Those with a rule first, and then the commonest in the scope's texts."""
-    from antikva.learning import examples
 
     model, recipe = engines.base_model(scope.project_id), Recipe.current(scope)
     studied = scope.text if scope.text and scope.text.is_ready else None

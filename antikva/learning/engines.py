@@ -1,24 +1,23 @@
 """The engine for a text. It is imported on first use, so that the web server starts quickly."""
 
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
 from antikva.learning.models import OwnModel, Study
 from antikva.learning.recipes import Recipe
 from antikva.learning.scopes import Scope
 from antikva.texts import tokens
 from antikva.texts.models import Text
-
-if TYPE_CHECKING:
-    from normalizer.engine import Normalizer
-    from normalizer.model import Model
+lazy from normalizer.adaptation import Adaptation, adapt
+lazy from normalizer.chunks import chunks
+lazy from normalizer.engine import Normalizer
+lazy from normalizer.model import Model
 
 # An engine takes seconds to build in a large project, so the web server keeps one for each text
 # that people have open. A worker goes from text to text, and needs only the last ones.
 OPEN_TEXTS = 12
 
 
-def base_model(project_id: int) -> "Model":
+def base_model(project_id: int) -> Model:
     """The project's own model, or else the shipped one."""
     return _model(_own_hash(project_id))
 
@@ -29,8 +28,6 @@ def base_hash(project_id: int) -> str:
 
 def study(text: Text) -> Study:
     """Made once for each text and base model."""
-    from normalizer.adaptation import adapt
-    from normalizer.chunks import chunks
 
     model = base_model(text.project_id)
     if known := Study.objects.filter(text=text, base_hash=model.hash).first():
@@ -44,12 +41,12 @@ def study(text: Text) -> Study:
     return Study.objects.update_or_create(found, text=text)[0]
 
 
-def normalizer(recipe: Recipe, text: Text | None = None) -> "Normalizer":
+def normalizer(recipe: Recipe, text: Text | None = None) -> Normalizer:
     """With no text, for an unknown print."""
     return _recent(*_parts(recipe, text))
 
 
-def for_editors(text: Text) -> "Normalizer":
+def for_editors(text: Text) -> Normalizer:
     return _open(*_parts_in_use(text, text.created_at, text.generation))
 
 
@@ -67,27 +64,23 @@ def _own_hash(project_id: int) -> str | None:
     return OwnModel.objects.filter(pk=project_id).values_list("hash", flat=True).first()
 
 
-def _model(own_hash: str | None) -> "Model":
+def _model(own_hash: str | None) -> Model:
     return _own(own_hash) if own_hash else _shipped()
 
 
 @cache
-def _shipped() -> "Model":
-    from normalizer.model import Model
+def _shipped() -> Model:
 
     return Model.load()
 
 
 @lru_cache(maxsize=2)
-def _own(own_hash: str) -> "Model":
-    from normalizer.model import Model
+def _own(own_hash: str) -> Model:
 
     return Model.from_bytes(bytes(OwnModel.objects.filter(hash=own_hash)[0].data))
 
 
-def _build(own_hash: str | None, adaptation: bytes | None, recipe: Recipe) -> "Normalizer":
-    from normalizer.adaptation import Adaptation
-    from normalizer.engine import Normalizer
+def _build(own_hash: str | None, adaptation: bytes | None, recipe: Recipe) -> Normalizer:
 
     guessed = Adaptation.from_bytes(adaptation) if adaptation else None
     return Normalizer(_model(own_hash), guessed, recipe.knowledge())

@@ -65,7 +65,7 @@ def in_base_model(model: Model) -> dict[Pair, list[Example]]:
     spellings = memory.spellings.take(np.argsort(-memory.counts, kind="stable"))
     uses = {pair: _first(rows) for pair, rows in _uses(spellings)}
     used = spellings.take(np.array([row for rows in uses.values() for row in rows], np.int64))
-    words = map(Example, used.forms.to_list(), used.words.to_list())
+    words = map(Example, used.forms.to_list(), used.words.to_list(), strict=True)
     return {pair: list(dict.fromkeys(next(words) for _ in rows)) for pair, rows in uses.items()}
 
 

@@ -1,14 +1,11 @@
 """Trying the engine on a few places of a text, each among its neighbours."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from antikva.texts import tokens
 from antikva.texts.models import Text
 from normalizer.tokens import Token
-
-if TYPE_CHECKING:
-    from normalizer.engine import Normalizer
+lazy from normalizer.engine import Normalizer
 
 CONTEXT_TOKENS = 5
 
@@ -32,7 +29,7 @@ class Excerpts:
         for start, stop in zip(starts, stops, strict=True):
             self._tokens += tokens.load(text, start, stop)
 
-    def read_by(self, engine: "Normalizer") -> list[str | None]:
+    def read_by(self, engine: Normalizer) -> list[str | None]:
         """The best form of each span, or None where the engine joins it with a neighbour."""
         units = {unit.start: unit for unit in engine.normalize(self._tokens, self._gaps, top=1)}
         forms: list[str | None] = []

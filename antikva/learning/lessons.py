@@ -9,6 +9,7 @@ from antikva.proofreading.tallies import spelling
 from antikva.texts.models import Text
 from normalizer.formats import modern, pairs
 from normalizer.knowledge import Layer, Pair, words_of
+lazy from normalizer.alignment import passages
 
 # Every fifth stretch of a text is held out. It is the same for every version, so that none of the
 # versions compared in a trial has seen it.
@@ -50,7 +51,6 @@ def of_decisions(units: list[Checked]) -> Lessons:
 
 
 def of_edition(edition: Edition) -> Lessons:
-    from normalizer.alignment import passages
 
     if edition.kind == Edition.Kind.MODERN:
         return Lessons(Layer(), words=words_of(modern.read(bytes(edition.data))))

@@ -17,13 +17,13 @@ from antikva.learning.recipes import Recipe
 from antikva.learning.scopes import Scope
 from antikva.projects.models import Project, User
 from normalizer.errors import InputError
+lazy from normalizer.model import KNOWLEDGE_FILE, MODEL_FILE, Model
 
 MAX_MEGABYTES = 200
 
 
 def archive(scope: Scope) -> bytes:
     """A model's folder as a ZIP file, for `antikva normalize --model`."""
-    from normalizer.model import KNOWLEDGE_FILE, MODEL_FILE
 
     knowledge = json.dumps(Recipe.current(scope).knowledge().to_json(), ensure_ascii=False)
     written = io.BytesIO()
@@ -35,7 +35,6 @@ def archive(scope: Scope) -> bytes:
 
 def adopt(project: Project, sent: Sequence[File], by: User) -> None:
     """From a model folder's files, or a ZIP file of them. Raises InputError and changes nothing."""
-    from normalizer.model import Model
 
     files = {file.name or "": uploads.read(file, MAX_MEGABYTES) for file in sent}
     model = Model.from_bytes(*_contents(files))
@@ -72,7 +71,6 @@ def give_up(project: Project) -> None:
 
 
 def _contents(files: Mapping[str, bytes]) -> tuple[bytes, bytes | None]:
-    from normalizer.model import KNOWLEDGE_FILE, MODEL_FILE
 
     knowledge = next((data for name, data in files.items() if name.endswith(".json")), None)
     data = next((data for name, data in files.items() if not name.endswith(".json")), b"")

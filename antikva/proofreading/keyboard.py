@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 class Key(NamedTuple):
     command: str
     key: str
-    label: "StrOrPromise"
-    shown: "StrOrPromise" = ""
+    label: StrOrPromise
+    shown: StrOrPromise = ""
 
 
 MOVING = [

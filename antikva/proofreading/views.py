@@ -106,7 +106,7 @@ def act(request: Request, text_id: int) -> HttpResponse:
         outcome = actions.perform(command, text, request.user, request.session.is_stored)  # type: ignore[attr-defined]
     except actions.LoggedOut:
         return HttpResponse(status=401)
-    except (msgspec.DecodeError, UnicodeError):
+    except msgspec.DecodeError, UnicodeError:
         return JsonResponse(
             {"refused": _("The server did not understand this change.")}, status=422
         )

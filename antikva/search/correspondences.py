@@ -12,6 +12,8 @@ from antikva.learning import engines
 from antikva.search import lexicon
 from antikva.search.models import Alignment, Term
 from normalizer.letters import keys
+lazy from normalizer.alignment import letters
+lazy from normalizer.compiled.strings import Strings
 
 ALIGNED_AT_ONCE = 3000
 _LETTER_WITH_MARKS = regex.compile(r".\p{M}*")
@@ -60,8 +62,6 @@ def align_new(project_id: int) -> None:
 
 
 def _align(project_id: int, spellings: Sequence[Sequence[str]]) -> Iterator[str]:
-    from normalizer.alignment import letters
-    from normalizer.compiled.strings import Strings
 
     statistics = engines.base_model(project_id).statistics
     printed = [original.replace(" ", "") for original, _, _ in spellings]

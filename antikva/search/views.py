@@ -1,7 +1,7 @@
 """Each page's query is its URL."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
@@ -25,12 +25,11 @@ from normalizer.errors import InputError
 HITS_PER_PAGE = 40
 WORDS_PER_PAGE = 100
 
-Form = TypeVar("Form", bound=forms.QueryForm)
 # What to add to the page, or a file to send instead.
 Answer = dict[str, Any] | HttpResponse
 
 
-def _page(
+def _page[Form: forms.QueryForm](
     request: Request,
     project_id: int,
     template: str,

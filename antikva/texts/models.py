@@ -130,7 +130,7 @@ class Text(models.Model):
 
     @classmethod
     @contextmanager
-    def writing(cls, text_id: int) -> Iterator["Text"]:
+    def writing(cls, text_id: int) -> Iterator[Text]:
         """A transaction under the text's row lock. The text is saved with its next revision."""
         with transaction.atomic():
             if not (found := _locked(text_id)):

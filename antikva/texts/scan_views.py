@@ -13,6 +13,7 @@ from antikva.projects.models import Role
 from antikva.texts import scans
 from antikva.texts.access import get_text
 from antikva.texts.models import Scan
+lazy from normalizer.formats import images
 
 
 @require_safe
@@ -34,8 +35,6 @@ def screen_lines(request: Request, text_id: int) -> HttpResponse:
 def image(request: Request, text_id: int, scan_id: int) -> HttpResponse:
     data = bytes(get_object_or_404(get_text(request.user, text_id).scans, pk=scan_id).data)
     if "small" in request.GET:
-        from normalizer.formats import images
-
         data = images.for_browser(data, "", longest_side=450)
     return HttpResponse(data, content_type="image/jpeg")
 

@@ -63,7 +63,7 @@ class Spellings(NamedTuple):
     shapes: Array
 
     @classmethod
-    def chain(cls, parts: Sequence["Spellings"]) -> Self:
+    def chain(cls, parts: Sequence[Spellings]) -> Self:
         return cls(
             Strings.chain([part.forms for part in parts]),
             Strings.chain([part.words for part in parts]),
@@ -74,7 +74,7 @@ class Spellings(NamedTuple):
     def size(self) -> int:
         return self.forms.size
 
-    def take(self, rows: Array) -> "Spellings":
+    def take(self, rows: Array) -> Spellings:
         forms = self.forms.take(rows)
         shapes = gather(self.shapes, self.forms.offsets[rows], forms.offsets)
         return Spellings(forms, self.words.take(rows), shapes)

@@ -3,31 +3,28 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-Function = TypeVar("Function", bound=Callable[..., Any])
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 THREADS = min(os.cpu_count() or 1, 8)
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile once for all processes; let other threads run meanwhile."""
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
-def inlined(function: Function) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """A kernel's inner step: a call would cost more than its work."""
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
 
 
-def in_threads(
+def in_threads[Item, Result](
     work: Callable[[Item], Result], items: Iterable[Item], most: int = 8
 ) -> list[Result]:
     with ThreadPoolExecutor(min(THREADS, most)) as pool:

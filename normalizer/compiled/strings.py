@@ -24,7 +24,7 @@ class Strings(NamedTuple):
         return cls(np.frombuffer(encoded, np.int32).copy(), offsets_of(lengths))
 
     @classmethod
-    def chain(cls, parts: Sequence["Strings"]) -> Self:
+    def chain(cls, parts: Sequence[Strings]) -> Self:
         lengths = np.concatenate([part.lengths for part in parts])
         return cls(np.concatenate([part.letters for part in parts]), offsets_of(lengths))
 
@@ -41,14 +41,14 @@ class Strings(NamedTuple):
         offsets = self.offsets.tolist()
         return [text[start:stop] for start, stop in pairwise(offsets)]
 
-    def cut(self, starts: Array, stops: Array) -> "Strings":
+    def cut(self, starts: Array, stops: Array) -> Strings:
         offsets = offsets_of(stops - starts)
         return Strings(gather(self.letters, starts, offsets), offsets)
 
-    def take(self, rows: Array) -> "Strings":
+    def take(self, rows: Array) -> Strings:
         return self.cut(self.offsets[rows], self.offsets[rows + 1])
 
-    def joined(self, rows: Array, groups: Array) -> "Strings":
+    def joined(self, rows: Array, groups: Array) -> Strings:
         """The given rows, with each group of them (by offsets) written as one."""
         taken = self.take(rows)
         return Strings(taken.letters, taken.offsets[groups])

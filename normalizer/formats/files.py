@@ -7,15 +7,15 @@ import io
 import re
 from collections.abc import Iterable
 from importlib import import_module
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, NamedTuple
 
 from normalizer.errors import InputError
 from normalizer.formats import plain, signatures
 from normalizer.formats.document import Document
 from normalizer.units import Unit
-
-if TYPE_CHECKING:
-    from normalizer.formats.archives import Archive
+lazy from normalizer.formats import bundles, columns, cora, docx, layout, markup, sheets, tables
+lazy from normalizer.formats.archives import Archive
+lazy from normalizer.formats.tei import reading
 
 # No file but a ZIP may be larger. Each format has a limit of its own below this.
 MAX_MEGABYTES = 300
@@ -72,8 +72,6 @@ def read(source: bytes | IO[bytes], name: str = "") -> Document:
     if name.endswith((".docx", ".xlsx", ".zip")) and size:
         raise InputError("zip_damaged")
     if name.endswith((".tsv", ".csv", ".tab")) or _has_header(ascii_head):
-        from normalizer.formats import sheets, tables
-
         return tables.read(_whole(file, size, sheets.MAX_MEGABYTES))
     return plain.read(_whole(file, size, plain.MAX_MEGABYTES))
 
@@ -89,15 +87,12 @@ def _has_header(head: bytes) -> bool:
     """Excel saves “Unicode text” as a table with tabs, under the name of plain text."""
     if b"\t" not in head:
         return False
-    from normalizer.formats import columns
 
     lines = plain.lines(head.decode(errors="ignore"))
     return columns.has_header([line.split("\t") for line in lines])
 
 
 def _read_xml(data: bytes) -> Document:
-    from normalizer.formats import bundles, cora, layout, markup
-    from normalizer.formats.tei import reading
 
     root = markup.parse(data)
     kind = markup.name(root)
@@ -111,14 +106,12 @@ def _read_xml(data: bytes) -> Document:
     raise InputError("xml_unknown", root=kind[:40])
 
 
-def is_bundle(archive: "Archive") -> bool:
+def is_bundle(archive: Archive) -> bool:
     """A ZIP of several files, rather than a Word or an Excel file."""
     return "[Content_Types].xml" not in archive.sizes
 
 
 def _read_zip(file: IO[bytes], size: int) -> Document:
-    from normalizer.formats import bundles, docx, tables
-    from normalizer.formats.archives import Archive
 
     archive = Archive(file)
     if is_bundle(archive):
@@ -131,7 +124,6 @@ def _read_zip(file: IO[bytes], size: int) -> Document:
 
 
 def _read_member(data: bytes, name: str) -> Document:
-    from normalizer.formats.archives import Archive
 
     if data.startswith(signatures.ZIP) and is_bundle(Archive(io.BytesIO(data))):
         raise InputError("zip_content")

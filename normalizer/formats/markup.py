@@ -1,13 +1,12 @@
 """Parsing XML that anyone may have written."""
 
 import re
-from typing import TypeAlias
 
 from lxml import etree
 
 from normalizer.errors import InputError
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 MAX_MEGABYTES = 300
 MAX_TAGS = 12_000_000

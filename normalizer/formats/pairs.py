@@ -8,6 +8,7 @@ import re
 from normalizer.errors import InputError
 from normalizer.formats import plain, signatures
 from normalizer.knowledge import Pair
+lazy from normalizer.formats import columns, sheets
 
 LONGEST_LINE = 20_000
 
@@ -38,7 +39,6 @@ def read(data: bytes) -> list[Pair]:
 
 def _from_sheet(data: bytes) -> list[str]:
     """A line for each row, so that a message can name it. A row with no form is passed over."""
-    from normalizer.formats import columns, sheets
 
     rows = sheets.read_rows(data)
     try:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from normalizer.formats import plain, signatures
+lazy from normalizer.formats import xlsx
 
 Cell = str | int | float | None
 
@@ -31,8 +32,6 @@ def read_rows(data: bytes) -> list[list[str]]:
     """
     signatures.refuse_unreadable(data[:100])
     if data.startswith(signatures.ZIP):
-        from normalizer.formats import xlsx
-
         return [list(map(str.strip, row)) for row in xlsx.read(data)]
     text = "\n".join(plain.lines(plain.decode(data, MAX_MEGABYTES))).lstrip("\ufeff")
     if declared := _DECLARED.match(text):
@@ -106,6 +105,5 @@ def write_csv(rows: Iterable[Sequence[Cell]], separator: str = ",") -> bytes:
 
 def write_xlsx(rows: Iterable[Sequence[Cell]], details: Mapping[str, str] | None = None) -> bytes:
     """Strings stay text whatever they start with. The details get a sheet of their own."""
-    from normalizer.formats import xlsx
 
     return xlsx.write({"Antikva": rows} | ({"Details": details.items()} if details else {}))

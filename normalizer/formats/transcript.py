@@ -15,6 +15,7 @@ from normalizer.formats import plain
 from normalizer.formats.document import Aside, Box, Decision, Details, Document, Mark, Page, State
 from normalizer.letters import bare
 from normalizer.tokens import Kind, Token, line_breaks, tokenize
+lazy from normalizer.alignment.passages import align
 
 SOFT_HYPHEN = "\u00ad"
 LONGEST_LABEL = 28
@@ -199,8 +200,6 @@ def _by_word(text: str, spans: list[Span]) -> list[Span]:
         else:
             words.append(span)
     if passages:
-        from normalizer.alignment.passages import align
-
         aligned = align([(text[span.start : span.stop], span.form) for span in passages])
         for span, (tokens, units) in zip(passages, aligned, strict=True):
             for first, stop, form in units:

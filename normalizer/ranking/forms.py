@@ -59,7 +59,7 @@ class Readings(NamedTuple):
     traits: Array
 
     @classmethod
-    def chain(cls, parts: list["Readings"]) -> Self:
+    def chain(cls, parts: list[Readings]) -> Self:
         return cls(
             Strings.chain([part.words for part in parts]),
             offsets_of(np.concatenate([np.diff(part.offsets) for part in parts])),

@@ -62,7 +62,7 @@ class Corpus(NamedTuple):
             ~is_inner[tokens[places - 1]],
         )
 
-    def keeping(self, kept: Array) -> "Corpus":
+    def keeping(self, kept: Array) -> Corpus:
         return Corpus(self.vocabulary, *(column[kept] for column in self[1:]))
 
     def rare_names(self) -> list[str]:

@@ -57,7 +57,7 @@ class Editor(threading.Thread):
                 return reply.status if msgspec.json.decode(reply.read())["done"] == 1 else 409
         except HTTPError as refusal:
             return refusal.code
-        except (OSError, HTTPException):
+        except OSError, HTTPException:
             return 0
 
     def finish(self):

@@ -53,7 +53,10 @@ def scan(texts, q, layer, case, unaccented, checked, since, order):
         for at in range(len(words) - len(patterns) + 1):
             hit = words[at : at + len(patterns)]
             is_checked = all(word.is_checked for word in hit)
-            if all(map(fits, hit, patterns)) and checked in ("", "yes" if is_checked else "no"):
+            if all(map(fits, hit, patterns, strict=True)) and checked in (
+                "",
+                "yes" if is_checked else "no",
+            ):
                 sides = {"left": words[:at][::-1], "right": words[at + len(patterns) :], "": []}
                 found.append(([sort_key(w.text.lower()) for w in sides[order][:5]], hit[0].token))
     return [token for _, token in sorted(found, key=lambda each: each[0])]

@@ -85,7 +85,7 @@ def _update(holder: Element, entry: Entry) -> bool:
     return True
 
 
-def _complete_header(tree: "_Tree", document: Document, added: Sequence[Entry]) -> None:
+def _complete_header(tree: _Tree, document: Document, added: Sequence[Entry]) -> None:
     about = tree.root.find("{*}teiHeader/{*}fileDesc")
     titles = None if about is None else about.find("{*}titleStmt")
     if titles is None:

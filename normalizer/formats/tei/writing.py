@@ -12,6 +12,7 @@ from normalizer.formats.tei import header
 from normalizer.formats.transcript import SOFT_HYPHEN, Gap, gap_of
 from normalizer.tokens import HYPHENS, Kind, Token
 from normalizer.units import Unit
+lazy from normalizer.formats.tei import annotating
 
 _BETWEEN = ("", " ", "\n<lb/>", "</p>\n<p>")
 _INSIDE = ("", " ", "<lb{0}/>", "<lb{0}/><lb{0}/>")
@@ -20,8 +21,6 @@ _INSIDE = ("", " ", "<lb{0}/>", "<lb{0}/><lb{0}/>")
 def write(document: Document, units: Iterable[Unit]) -> str:
     listed = list(entries(document, units))
     if document.markup:
-        from normalizer.formats.tei import annotating
-
         return annotating.write(document, listed)
     tokens = document.tokens
     images = {page.start: page.image for page in document.pages}
