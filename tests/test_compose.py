@@ -32,7 +32,7 @@ def test_no_password_has_a_default_and_only_the_web_is_published():
     assert ":${POSTGRES_PASSWORD:?" in SERVICES["web"]["environment"]["DATABASE_URL"]
 
 
-def test_django_finds_the_server_fit_to_deploy(db):
+def test_django_finds_the_server_fit_to_deploy(transactional_db):
     strictly = "check", "--deploy", "--fail-level", "WARNING"
     assert "(0 silenced)" in succeeds(*strictly, ANTIKVA_URL="https://antikva.example.org")
 

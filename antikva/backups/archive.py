@@ -27,7 +27,7 @@ from antikva.backups import schema
 
 FORMAT = 1
 ROWS_PER_LINE = 5000
-_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError, msgspec.DecodeError)
+_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, msgspec.DecodeError)
 
 
 class Refused(Exception):

@@ -1,7 +1,7 @@
 """Sorting the files that were dropped together into texts."""
 
-import os
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import PurePath
 from typing import Any
 
@@ -82,5 +82,6 @@ def _name(group: Sequence[StoredFile]) -> str:
     pages = [file.name for file in group if file.kind in (Kind.PAGE, Kind.ALTO)]
     if len(pages) < 2:
         return group[0].name if not pages else pages[0]
-    shared = os.path.commonprefix(pages).rpartition("_")[0]  # noqa: RUF071
+    parts = zip(*(name.split("_")[:-1] for name in pages), strict=False)
+    shared = "_".join(alike[0] for alike in takewhile(lambda each: len(set(each)) == 1, parts))
     return f"{shared or PurePath(pages[0]).stem}.zip"[-300:]

@@ -17,7 +17,6 @@ from normalizer.errors import InputError
 from normalizer.formats import sheets
 from normalizer.knowledge import Pair, Rule, RuleKind
 lazy from antikva.learning import examples
-lazy from antikva.learning.examples import Example
 
 MOST_RULES = 1000
 TITLE_ROWS = 10
@@ -32,6 +31,10 @@ COLUMNS = {
 }
 
 
+# An alias is evaluated late; the field's own annotation would load the engine with this module.
+type Examples = list[examples.Example]
+
+
 class Row(NamedTuple):
     original: str
     modern: str
@@ -39,7 +42,7 @@ class Row(NamedTuple):
     weight: float
     rule: Rule | None
     times_here: int
-    examples: list[Example]
+    examples: Examples
 
 
 def table(scope: Scope) -> list[Row]:

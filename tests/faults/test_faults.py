@@ -102,9 +102,11 @@ def test_postgresql_runs_out_of_space(server, services, work, recovers):
 
 @pytest.mark.embedded_only
 def test_the_laptop_runs_out_of_space(server, work, recovers):
+    import resource
+
     def limit_files_to(size):
         for process in family(server):
-            process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
+            process.rlimit(psutil.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     job = work.in_mid_job()
     limit_files_to(2**15)
@@ -112,7 +114,7 @@ def test_the_laptop_runs_out_of_space(server, work, recovers):
         wait_until(lambda: 503 in work.setbacks and f"Job {job.pk} (rank) has to" in server.output)
         assert server.health()[0] == 503
     finally:
-        limit_files_to(psutil.RLIM_INFINITY)
+        limit_files_to(resource.RLIM_INFINITY)
     recovers()
     assert Job.objects.get(pk=job.pk).attempts == 1
 
