@@ -35,9 +35,10 @@ COLUMNS = [
 ]
 
 _release = prepared.delete(lambda ids: CurrentDecision.objects.filter(decision__in=ids))
+# Given the project as a condition, SQLite would go through all of its tokens.
 _places = prepared.select(
-    lambda ids, project: Token.objects.filter(pk__in=ids, text__project=project).values_list(
-        "pk", "text", "position"
+    lambda ids: Token.objects.filter(pk__in=ids).values_list(
+        "pk", "text__project", "text", "position"
     )
 )
 _made_by = prepared.select(
@@ -101,7 +102,7 @@ def hold(leaving: Collection[int], entering: Iterable[tuple[int, Sequence[Slot]]
 
 def _place(choices: Sequence[Choice], project_id: int) -> dict[int, list[Placed]]:
     ids = {token for choice in choices for token in (choice.first, choice.last)}
-    places = {token: (text_id, position) for token, text_id, position in _places(ids, project_id)}
+    places = {token: place for token, project, *place in _places(ids) if project == project_id}
     if len(places) < len(ids):
         raise Refused(_("These words are no longer in the text."))
     by_text = defaultdict(list)
