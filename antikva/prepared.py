@@ -18,6 +18,7 @@ from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet, sql
+from django.db.models.lookups import In
 from django.db.models.query import FlatValuesListIterable, ModelIterable
 from django.http import Http404
 from msgspec import json
@@ -26,6 +27,7 @@ lazy from psycopg import Cursor
 Recipe = Callable[..., QuerySet]
 
 # A list is one value, so that the statement is the same whatever its length.
+_LIST = "IN (%s/*blank*/)"
 _IN_LIST = {"postgresql": "= ANY(%s)", "sqlite": "IN (SELECT value FROM json_each(%s))"}
 
 
@@ -80,10 +82,17 @@ def _adapt(value: Any, database: Any) -> Any:
     return list(map(str, items)) if database.vendor == "postgresql" else json.encode(items).decode()
 
 
-def _compile(query: Any) -> _Statement:
+def _compile(query: Any, item_by_item: bool = False) -> _Statement:
     compiler = query.get_compiler(DEFAULT_DB_ALIAS)
     text, values = compiler.as_sql()
-    text = text.replace("IN (%s/*blank*/)", _IN_LIST[compiler.connection.vendor])
+    if item_by_item and compiler.connection.vendor == "postgresql":
+        [condition] = (each for each in query.where.leaves() if isinstance(each, In))
+        kind = condition.lhs.output_field.cast_db_type(compiler.connection).partition("(")[0]
+        # OFFSET keeps the planner from merging the two queries again.
+        one = f"{text.replace(_LIST, '= item')} OFFSET 0"
+        text = f"SELECT one.* FROM unnest(%s::{kind}[]) AS item, LATERAL ({one}) AS one"
+        values = [condition.rhs, *(value for value in values if value is not condition.rhs)]
+    text = text.replace(_LIST, _IN_LIST[compiler.connection.vendor])
     return _Statement(text.replace("/*blank*/", ""), values, compiler)
 
 
@@ -91,11 +100,17 @@ def _with_blanks(recipe: Recipe) -> Any:
     return recipe(*map(_Blank, range(len(signature(recipe).parameters))))
 
 
-def select(recipe: Recipe) -> Callable[..., list[Any]]:
+def select(recipe: Recipe, item_by_item: bool = False) -> Callable[..., list[Any]]:
+    """With `item_by_item`, each distinct item of the list is looked up in the index by itself.
+
+    PostgreSQL's statistics take a text that has just come for a few rows, so it would read all of
+    them for each batch. Use it only where one index alone starts with the text.
+    """
+
     @cache
     def compiled() -> tuple[_Statement, dict[int, Any], Any]:
         rows = _with_blanks(recipe)
-        statement = _compile(rows.query)
+        statement = _compile(rows.query, item_by_item)
         columns = [column for column, _, _ in statement.compiler.select]
         return statement, statement.compiler.get_converters(columns), rows
 

@@ -55,7 +55,9 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     # Only `prepared.cursor_for` is affected: Django's own cursors never prepare a statement.
-    database["OPTIONS"] = {"prepare_threshold": 2, **database.get("OPTIONS", {})}  # type: ignore[dict-item]
+    # A plan made while a table is small is kept as it grows, so it should favour the index.
+    tuning = {"prepare_threshold": 2, "options": "-c random_page_cost=1.1"}
+    database["OPTIONS"] = {**tuning, **database.get("OPTIONS", {})}  # type: ignore[dict-item]
 DATABASES = {"default": database}
 
 INSTALLED_APPS = [

@@ -20,7 +20,8 @@ FORMS_PER_TRANSACTION = 600
 _forms = prepared.select(
     lambda text, originals: FormCandidates.objects.filter(
         text=text, original__in=originals
-    ).values_list("original", "forms")
+    ).values_list("original", "forms"),
+    item_by_item=True,
 )
 
 

@@ -38,7 +38,7 @@ def _undecided(text: int, keys: Collection[str]) -> QuerySet[Reading, int]:
 
 
 _stored = prepared.select(
-    lambda text, at: Reading.objects.filter(text=text, start__in=at).values_list(*Row._fields)
+    lambda tokens: Reading.objects.filter(pk__in=tokens).values_list(*Row._fields)
 )
 _remove = prepared.delete(lambda tokens: Reading.objects.filter(pk__in=tokens))
 _some_undecided = prepared.select(lambda text, keys: _undecided(text, keys)[: AT_ONCE + 1])
@@ -78,7 +78,7 @@ def _stored_and_derived(text: Text, positions: Iterable[int]) -> tuple[set[Row],
     if not found:
         return set(), set()
     derived = _rows(units.derive(text.pk, found, ranked=False))
-    return set(map(Row._make, _stored(text.pk, sorted(found)))), set(derived)
+    return set(map(Row._make, _stored([slot.id for slot in found.values()]))), set(derived)
 
 
 def _rows(derived: Sequence[units.Unit]) -> Iterable[Row]:

@@ -30,7 +30,9 @@ def _of(text: int, keys: Collection[str]) -> QuerySet[Tally]:
     return Tally.objects.filter(text=text, key__in=keys)
 
 
-_stored = prepared.select(lambda text, keys: _of(text, keys).values_list("key", "counts", "stale"))
+_stored = prepared.select(
+    lambda text, keys: _of(text, keys).values_list("key", "counts", "stale"), item_by_item=True
+)
 _remove = prepared.delete(_of)
 mark_stale = prepared.update(_of, stale=True)
 

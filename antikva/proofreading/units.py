@@ -53,7 +53,8 @@ _FIELDS = [
     *(f"current__decision__{name}" for name in ("length", *Slot._fields[18:])),
 ]
 _slots = prepared.select(
-    lambda text, at: Token.objects.filter(text=text, position__in=at).values_list(*_FIELDS)
+    lambda text, at: Token.objects.filter(text=text, position__in=at).values_list(*_FIELDS),
+    item_by_item=True,
 )
 
 

@@ -46,7 +46,9 @@ def seats(texts, headers):
 
 def keep_normalizing(text, stopping):
     while not stopping.wait(0.5):
-        if text.jobs.unfinished().filter(kind__in=[Kind.RANK, Kind.NORMALIZE]).count() < 3:
+        text.refresh_from_db()
+        ranking = text.jobs.unfinished().filter(kind__in=[Kind.RANK, Kind.NORMALIZE])
+        if text.is_ready and ranking.count() < 3:
             queue.enqueue(Kind.NORMALIZE, text.project_id, text.pk, priority=Priority.NEW_TEXT)
     connection.close()
 

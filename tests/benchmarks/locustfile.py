@@ -64,6 +64,6 @@ def count_answers(name, exception, **_):
     PLAN["acknowledged"] = PLAN.get("acknowledged", 0) + (name == "act" and not exception)
 
 
-@events.quitting.add_listener
+@events.quit.add_listener
 def say_how_many(**_):
     Path(os.environ["ANTIKVA_LOAD_PLAN"]).write_text(str(PLAN["acknowledged"]))
