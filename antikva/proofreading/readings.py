@@ -14,7 +14,7 @@ from antikva.texts.models import CHECKED, Reading, State, Text
 
 # How many other occurrences a decision rewrites before it is acknowledged. A job does the rest.
 AT_ONCE = 60
-UNITS_PER_TRANSACTION = 200
+UNITS_PER_TRANSACTION = 100
 
 
 class Row(NamedTuple):
