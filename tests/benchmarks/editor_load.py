@@ -54,7 +54,7 @@ def keep_normalizing(text, stopping):
 
 
 def test_a_crowd_of_editors(server, admin, project, take_words, report, tmp_path):
-    usual = "50+,50,75,100" if connection.vendor == "postgresql" else "10+,25+,50,75"
+    usual = "50,50+,75,100" if connection.vendor == "postgresql" else "10+,50,50+,75,100"
     crowds = os.environ.get("ANTIKVA_LOAD", usual).split(",")
     most = max(int(crowd.rstrip("+")) for crowd in crowds)
     headers = [headers_of(person(f"szerk{n}", project, Role.EDITOR)) for n in range(most)]
@@ -72,7 +72,7 @@ def test_a_crowd_of_editors(server, admin, project, take_words, report, tmp_path
     threading.Thread(target=keep_normalizing, args=[long_text, stopping], daemon=True).start()
     try:
         for crowd in crowds:
-            size, before = int(crowd.rstrip("+")), Decision.objects.count()
+            size = int(crowd.rstrip("+"))
             editors = list(seats(texts, headers[:size]))
             plan.write_text(json.dumps({"editors": editors, "panel": "+" in crowd}), "utf-8")
             locust = ["locust", "-f", Path(__file__).with_name("locustfile.py"), "--headless"]
@@ -89,7 +89,10 @@ def test_a_crowd_of_editors(server, admin, project, take_words, report, tmp_path
                 f" {act['50%']} ms, p95 {act['95%']} ms; {every['Failure Count']} errors"
                 f" in {every['Request Count']} requests; other p95: {others}"
             )
-            assert Decision.objects.count() - before == int(plan.read_text())
+            # Locust may hang up on its last requests, which are then stored unacknowledged.
+            acknowledged = json.loads(plan.read_text())
+            stored = Decision.objects.filter(action__in=acknowledged).values_list("action")
+            assert sorted(str(action) for (action,) in stored) == sorted(acknowledged) != []
     finally:
         stopping.set()
-    long_text.jobs.all().delete()
+        long_text.jobs.all().delete()

@@ -11,16 +11,20 @@ import uuid
 from pathlib import Path
 from urllib.parse import urlencode
 
-from locust import FastHttpUser, constant_pacing, events, task
+from locust import FastHttpUser, events, task
 
 PLAN = json.loads(Path(os.environ["ANTIKVA_LOAD_PLAN"]).read_text("utf-8"))
 OVERRIDDEN = 0.1
 DECISIONS_PER_BOOKMARK = 10
 SECONDS_PER_POLL = 2
+ACKNOWLEDGED = []
 
 
 class Editor(FastHttpUser):
-    wait_time = constant_pacing(1)
+    def wait_time(self):
+        """Each keeps a beat of their own. `constant_pacing` would put all on the same instant."""
+        self.due += 1
+        return max(self.due - time.monotonic(), 0)
 
     def on_start(self):
         own = PLAN["editors"].pop()
@@ -29,6 +33,7 @@ class Editor(FastHttpUser):
         self.chance = random.Random(len(PLAN["editors"]))
         self.unit, self.unpolled = next(self.units), self.chance.randrange(SECONDS_PER_POLL)
         time.sleep(self.chance.random())
+        self.due = time.monotonic()
 
     def get(self, name, **query):
         address = f"{self.url}{name}/?{urlencode(query)}"
@@ -46,7 +51,9 @@ class Editor(FastHttpUser):
         form = unit["form"] + "k" * overrides
         choice = {"first": unit["first"], "last": unit["last"], "form": form, "seen": seen}
         command = {"kind": "decide", "id": str(uuid.uuid4()), "choices": [choice]}
-        self.post("act", json.dumps(command), "application/json")
+        answer = self.post("act", json.dumps(command), "application/json")
+        if answer.status_code == 200 and answer.json()["done"]:
+            ACKNOWLEDGED.append(command["id"])
         self.unpolled += 1
         if overrides or self.unpolled >= SECONDS_PER_POLL:
             lines = self.get("changes", screen=unit["screen"], since=self.revision)
@@ -59,11 +66,6 @@ class Editor(FastHttpUser):
             self.get("explanation", original=self.unit["original"], form=self.unit["form"])
 
 
-@events.request.add_listener
-def count_answers(name, exception, **_):
-    PLAN["acknowledged"] = PLAN.get("acknowledged", 0) + (name == "act" and not exception)
-
-
 @events.quit.add_listener
-def say_how_many(**_):
-    Path(os.environ["ANTIKVA_LOAD_PLAN"]).write_text(str(PLAN["acknowledged"]))
+def say_what_was_acknowledged(**_):
+    Path(os.environ["ANTIKVA_LOAD_PLAN"]).write_text(json.dumps(ACKNOWLEDGED))
