@@ -104,7 +104,7 @@ def select(recipe: Recipe, item_by_item: bool = False) -> Callable[..., list[Any
     """With `item_by_item`, each distinct item of the list is looked up in the index by itself.
 
     PostgreSQL's statistics take a text that has just come for a few rows, so it would read all of
-    them for each batch. Use it only where one index alone starts with the text.
+    them for each batch. Use it only where no second index fits part of the condition.
     """
 
     @cache

@@ -38,7 +38,8 @@ def _undecided(text: int, keys: Collection[str]) -> QuerySet[Reading, int]:
 
 
 _stored = prepared.select(
-    lambda tokens: Reading.objects.filter(pk__in=tokens).values_list(*Row._fields)
+    lambda tokens: Reading.objects.filter(pk__in=tokens).values_list(*Row._fields),
+    item_by_item=True,
 )
 _remove = prepared.delete(lambda tokens: Reading.objects.filter(pk__in=tokens))
 _some_undecided = prepared.select(lambda text, keys: _undecided(text, keys)[: AT_ONCE + 1])
