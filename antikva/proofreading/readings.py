@@ -14,7 +14,8 @@ from antikva.texts.models import CHECKED, Reading, State, Text
 
 # How many other occurrences a decision rewrites before it is acknowledged. A job does the rest.
 AT_ONCE = 60
-UNITS_PER_TRANSACTION = 100
+# Half as many made no difference to editors, and an upload took half as long again.
+UNITS_PER_TRANSACTION = 200
 
 
 class Row(NamedTuple):
