@@ -1,6 +1,7 @@
 """What people taught, in the shapes that the search and the ranking read."""
 
 from collections import Counter
+from itertools import compress
 
 import numpy as np
 
@@ -17,8 +18,9 @@ TEXT, PRINTER, PROJECT = range(3)
 
 
 class Taught:
-    # What one correction in each layer says about this text's spelling.
-    NEARNESS = np.array([1.0, 0.7, 0.03])
+    # What one correction in each layer says about this text's spelling. The networks take any of
+    # it for the text's own, so other printers' count only as one more training print would.
+    NEARNESS = np.array([1.0, 0.7, 0.0])
 
     def __init__(self, statistics: Statistics, knowledge: Knowledge) -> None:
         layers = knowledge.text, knowledge.printer, knowledge.project
@@ -32,15 +34,20 @@ class Taught:
         # A listed word counts as a few sightings.
         words = Counter(dict.fromkeys(keys(knowledge.words), 3))
         self.listed = Table.of((Strings.of(list(words)).hashes(), np.array(list(words.values()))))
-        for layer in keyed:
+        elsewhere = Counter[str]()
+        for layer, counted in zip(keyed, (words, words, elsewhere), strict=True):
             for (_, form), count in layer.units.items():
                 for word in form.split():
-                    words[word] += count
-        listed = Strings.of(list(words))
-        hashes = listed.hashes()
-        self.words = Table.of((hashes, np.array(list(words.values()))))
-        is_new = (statistics.historical.get(hashes) == 0) & (statistics.modern.get(hashes) < 5)
-        new = Strings.of([f"{word} " for word, new in zip(words, is_new, strict=True) if new])
+                    counted[word] += count
+        words.update({word: elsewhere[word] for word in _new_to(statistics, list(elsewhere))})
+        self.words = Table.of((Strings.of(list(words)).hashes(), np.array(list(words.values()))))
+        new = Strings.of([f"{word} " for word in _new_to(statistics, list(words))])
         starts = np.repeat(new.offsets[:-1], new.lengths)
         stops = ranges(new.offsets[:-1] + 1, new.lengths)
         self.prefixes = Table.of(totals(hash_slices(new.letters, starts, stops)))
+
+
+def _new_to(statistics: Statistics, words: list[str]) -> list[str]:
+    hashes = Strings.of(words).hashes()
+    is_new = (statistics.historical.get(hashes) == 0) & (statistics.modern.get(hashes) < 5)
+    return list(compress(words, is_new))
