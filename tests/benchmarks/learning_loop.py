@@ -8,7 +8,7 @@ error rate is measured on the exported dev passages, in which nothing is ever de
 import importlib.util
 import time
 import uuid
-from itertools import islice, pairwise
+from itertools import islice
 
 import msgspec
 import pytest
@@ -97,6 +97,5 @@ def test_errors_fall(server, admin_client, admin, project, shared, scorer, repor
         report(f"version {version.number}, from {version.units_learnt} units: {trial}")
 
     own = [each.pop(left_out) for each in rates]
-    assert all(later < earlier + NOISE for earlier, later in pairwise(own))
-    assert own[-1] < own[0] - 5 * NOISE
+    assert own == sorted(set(own), reverse=True)
     assert all(each[name] <= rates[0][name] + NOISE for each in rates for name in each)
