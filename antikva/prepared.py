@@ -26,8 +26,8 @@ lazy from psycopg import Cursor
 
 Recipe = Callable[..., QuerySet]
 
-# A list is one value, so that the statement is the same whatever its length.
 _LIST = "IN (%s/*blank*/)"
+# A list is one value, so that the statement is the same whatever its length.
 _IN_LIST = {"postgresql": "= ANY(%s)", "sqlite": "IN (SELECT value FROM json_each(%s))"}
 
 
@@ -101,7 +101,7 @@ def _with_blanks(recipe: Recipe) -> Any:
 
 
 def select(recipe: Recipe, item_by_item: bool = False) -> Callable[..., list[Any]]:
-    """With `item_by_item`, each distinct item of the list is looked up in the index by itself.
+    """With `item_by_item`, each item of the list is looked up by itself, so none may repeat.
 
     PostgreSQL's statistics take a text that has just come for a few rows, so it would read all of
     them for each batch. Use it only where no second index fits part of the condition.

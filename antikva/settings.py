@@ -54,8 +54,8 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    # Only `prepared.cursor_for` is affected: Django's own cursors never prepare a statement.
-    # A plan made while a table is small is kept as it grows, so it should favour the index.
+    # Only `prepared.cursor_for` prepares statements. Their plans are kept while a table grows, so
+    # the planner is told to favour indexes.
     tuning = {"prepare_threshold": 2, "options": "-c random_page_cost=1.1"}
     database["OPTIONS"] = {**tuning, **database.get("OPTIONS", {})}  # type: ignore[dict-item]
 DATABASES = {"default": database}

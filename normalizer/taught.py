@@ -32,19 +32,29 @@ class Taught:
         self.size = float((self.memory.counts * self.NEARNESS[self.memory.layers]).sum())
 
         # A listed word counts as a few sightings.
-        words = Counter(dict.fromkeys(keys(knowledge.words), 3))
-        self.listed = Table.of((Strings.of(list(words)).hashes(), np.array(list(words.values()))))
-        elsewhere = Counter[str]()
-        for layer, counted in zip(keyed, (words, words, elsewhere), strict=True):
-            for (_, form), count in layer.units.items():
-                for word in form.split():
-                    counted[word] += count
-        words.update({word: elsewhere[word] for word in _new_to(statistics, list(elsewhere))})
-        self.words = Table.of((Strings.of(list(words)).hashes(), np.array(list(words.values()))))
-        new = Strings.of([f"{word} " for word in _new_to(statistics, list(words))])
+        listed = Counter(dict.fromkeys(keys(knowledge.words), 3))
+        own, elsewhere = listed + _words(keyed[TEXT], keyed[PRINTER]), _words(keyed[PROJECT])
+        unknown = _new_to(statistics, list(own | elsewhere))
+        self.listed = _table(listed)
+        # Other printers' words count only where the model lacks them.
+        self.words = _table(own + Counter({word: elsewhere[word] for word in unknown}))
+        new = Strings.of([f"{word} " for word in unknown])
         starts = np.repeat(new.offsets[:-1], new.lengths)
         stops = ranges(new.offsets[:-1] + 1, new.lengths)
         self.prefixes = Table.of(totals(hash_slices(new.letters, starts, stops)))
+
+
+def _words(*layers: Keyed) -> Counter[str]:
+    words = Counter[str]()
+    for layer in layers:
+        for (_, form), count in layer.units.items():
+            for word in form.split():
+                words[word] += count
+    return words
+
+
+def _table(words: Counter[str]) -> Table:
+    return Table.of((Strings.of(list(words)).hashes(), np.array(list(words.values()))))
 
 
 def _new_to(statistics: Statistics, words: list[str]) -> list[str]:

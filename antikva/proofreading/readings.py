@@ -14,7 +14,6 @@ from antikva.texts.models import CHECKED, Reading, State, Text
 
 # How many other occurrences a decision rewrites before it is acknowledged. A job does the rest.
 AT_ONCE = 60
-# Half as many made no difference to editors, and an upload took half as long again.
 UNITS_PER_TRANSACTION = 200
 
 
