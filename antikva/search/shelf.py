@@ -53,4 +53,11 @@ def outdated() -> TextQuerySet:
 def store(text: Text, lexicon: Lexicon) -> None:
     """An older index may overwrite a newer one: it is only outdated then, not wrong."""
     row = TextIndex.objects.filter(text=text).first()
-    catch_up(text, Words.unpack(row) if row else Words(), lexicon).pack(text).save()
+    index = catch_up(text, Words.unpack(row) if row else Words(), lexicon).pack(text)
+    # One statement, because another worker may be storing this text's first index too.
+    TextIndex.objects.bulk_create(
+        [index],
+        update_conflicts=True,
+        unique_fields=["text"],
+        update_fields=["revision", "pages", "printed", "normalized"],
+    )
