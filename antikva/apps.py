@@ -11,6 +11,6 @@ class AntikvaConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(sqlite_turns.install)
-        # Rows come by the thousand and form no cycles. At the default of 700 objects, collecting
+        # Rows come by the thousand and form no cycles. At the default threshold, collecting
         # makes pauses of a tenth of a second while the database's lock is held.
         gc.set_threshold(50_000, 20, 100)

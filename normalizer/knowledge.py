@@ -13,6 +13,8 @@ from normalizer.tokens import Kind, tokenize
 
 FORMAT = 1
 LONGEST_GROUP = 3
+# The layers, the nearest first.
+TEXT, PRINTER, PROJECT = range(3)
 
 Pair = tuple[str, str]
 Run = Sequence[Pair]

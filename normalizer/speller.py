@@ -12,7 +12,7 @@ from normalizer.channel import Channel
 from normalizer.compiled.arrays import Array, offsets_of, owners, sums
 from normalizer.compiled.strings import Strings
 from normalizer.compiled.tables import combine, find, intern
-from normalizer.knowledge import Knowledge
+from normalizer.knowledge import PRINTER, PROJECT, TEXT, Knowledge
 from normalizer.memory import Memory
 from normalizer.outlines import PlainReader, short_hashes
 from normalizer.ranking import windows
@@ -20,7 +20,7 @@ from normalizer.rules import Rules
 from normalizer.search import Beam, Search
 from normalizer.source import OTHER
 from normalizer.statistics import Statistics
-from normalizer.taught import PRINTER, PROJECT, TEXT, Taught
+from normalizer.taught import Taught
 
 BEAM = Beam(width=16, margin=11.0, results=10)
 _DIRECTNESS = 0.25

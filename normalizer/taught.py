@@ -9,12 +9,10 @@ from normalizer.compiled.arrays import ranges
 from normalizer.compiled.strings import Strings, hash_slices
 from normalizer.compiled.tables import Table, totals
 from normalizer.joins import count_gaps
-from normalizer.knowledge import Knowledge
+from normalizer.knowledge import PRINTER, PROJECT, TEXT, Knowledge
 from normalizer.letters import keys
 from normalizer.memory import Keyed, Recall, remember
 from normalizer.statistics import Statistics
-
-TEXT, PRINTER, PROJECT = range(3)
 
 
 class Taught:

@@ -1,6 +1,5 @@
 """The owner's page. An archive holds every project, so no project's admin may have it."""
 
-from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,12 +7,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from antikva import home
 from antikva.backups import schedule, shelf
-from antikva.projects.access import Request
+from antikva.projects.access import Request, check_owner
 
 
 @require_safe
 def backups(request: Request) -> HttpResponse:
-    _check_owner(request)
+    check_owner(request)
     context = {
         "busy": schedule.is_busy(),
         "backups": shelf.backups(),
@@ -25,7 +24,7 @@ def backups(request: Request) -> HttpResponse:
 
 @require_POST
 def make(request: Request) -> HttpResponse:
-    _check_owner(request)
+    check_owner(request)
     schedule.start_one()
     return redirect("backups:list")
 
@@ -33,13 +32,8 @@ def make(request: Request) -> HttpResponse:
 @never_cache
 @require_safe
 def download(request: Request, name: str) -> FileResponse:
-    _check_owner(request)
+    check_owner(request)
     for backup in shelf.backups():
         if backup.path.name == name:
             return FileResponse(backup.path.open("rb"), as_attachment=True)
     raise Http404
-
-
-def _check_owner(request: Request) -> None:
-    if not request.user.is_owner:
-        raise PermissionDenied

@@ -5,9 +5,9 @@ from typing import NamedTuple, Self
 
 from antikva.learning import counts, rules
 from antikva.learning.models import Course, Edition, ModelVersion, OwnModel
-from antikva.learning.scopes import PRINTER, TEXT, Scope
+from antikva.learning.scopes import Scope
 from antikva.texts.models import Text
-from normalizer.knowledge import Knowledge, Layer, Pair, Rule
+from normalizer.knowledge import PRINTER, TEXT, Knowledge, Layer, Pair, Rule
 
 
 def version_in_use(project_id: int) -> ModelVersion | None:

@@ -19,7 +19,6 @@ from antikva.learning.scopes import Scope
 from antikva.projects.access import Request, get_project
 from antikva.projects.models import Project, Role
 from normalizer.errors import InputError
-from normalizer.formats import sheets
 from normalizer.knowledge import Pair, Rule
 from normalizer.letters import key
 
@@ -86,9 +85,7 @@ def export_table(request: Request, project_id: int) -> HttpResponse:
     project, scope = _scope(request, project_id, Role.READER)
     title = f"{scope.text or scope.printer or project} {_('Correspondences')}"
     rows = correspondences.to_sheet(scope)
-    if request.GET.get("format") == "csv":
-        return downloads.attachment(sheets.write_csv(rows), title, "csv")
-    return downloads.attachment(sheets.write_xlsx(rows), title, "xlsx")
+    return downloads.spreadsheet(rows, title, request.GET.get("format", ""))
 
 
 @require_POST

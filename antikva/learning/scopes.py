@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 
 from antikva.projects.models import Project
 from antikva.texts.models import Printer, Text, TextQuerySet
-
-TEXT, PRINTER, PROJECT = range(3)
+from normalizer.knowledge import PRINTER, PROJECT, TEXT
 
 
 @dataclass(frozen=True)

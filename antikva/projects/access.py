@@ -27,3 +27,8 @@ def get_project(user: User, project_id: int, role: Role = Role.READER) -> Projec
         raise PermissionDenied
     project.role = Role(project.role)
     return project
+
+
+def check_owner(request: Request) -> None:
+    if not request.user.is_owner:
+        raise PermissionDenied

@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from antikva.projects import links
-from antikva.projects.access import Request
+from antikva.projects.access import Request, check_owner
 from antikva.projects.forms import AccountForm
 from antikva.projects.models import Link, Membership, User
 
@@ -56,7 +55,7 @@ def change_password(request: Request) -> HttpResponse:
 
 @require_safe
 def accounts(request: Request) -> HttpResponse:
-    _check_owner(request)
+    check_owner(request)
     return _accounts_page(request)
 
 
@@ -64,15 +63,10 @@ def accounts(request: Request) -> HttpResponse:
 @require_POST
 def reset_password(request: Request, user_id: int) -> HttpResponse:
     """Only the owner may: an account reaches further than any one admin's project."""
-    _check_owner(request)
+    check_owner(request)
     person = get_object_or_404(User, pk=user_id)
     link = request.build_absolute_uri(links.for_password(person))
     return _accounts_page(request, person=person, link=link)
-
-
-def _check_owner(request: Request) -> None:
-    if not request.user.is_owner:
-        raise PermissionDenied
 
 
 def _accounts_page(request: Request, **context: object) -> HttpResponse:
