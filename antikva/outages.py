@@ -3,16 +3,22 @@
 import errno
 import sqlite3
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # PostgreSQL's class of errors for a query or a value that is too large.
 _OVER_A_LIMIT = "54"
+# The part of PostgreSQL that writes the tables' files.
+_STORAGE = "md.c"
 
 
 def is_outage(error: BaseException | None) -> bool:
     if isinstance(error, OSError):
         return error.errno in _NO_ROOM
+    if isinstance(error, InternalError):
+        # PostgreSQL has no code for a file at its size limit, and its messages are translated.
+        details = getattr(error.__cause__, "diag", None)
+        return getattr(details, "source_file", None) == _STORAGE
     if not isinstance(error, OperationalError | InterfaceError):
         return False
     cause = error.__cause__
